@@ -1,0 +1,74 @@
+//! Classes each node of a body by how often it changes as a kernel walks down a column of pixels.
+//!
+//! A `floor` of a coordinate changes only at a cell's border. What depends on nothing finer, which
+//! is all of a noise's hashing, is kept from row to row until one of these keys changes.
+
+use texloom_lang::graph::{Body, Id, Kind, Op};
+
+/// How a value changes down a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pace {
+    Never,
+    PerCell,
+    PerRow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rate {
+    pub pace: Pace,
+    /// Whether it differs from column to column.
+    pub across: bool,
+}
+
+pub struct Rates {
+    rates: Vec<Rate>,
+    /// The nodes whose changes are those of all the `PerCell` nodes.
+    pub keys: Vec<Id>,
+}
+
+impl Rates {
+    pub fn of(&self, id: Id) -> Rate {
+        self.rates[id.index()]
+    }
+
+    /// For arguments that may all vary at every pixel. One that is no coordinate, such as a seed,
+    /// rarely does, so it is a key too.
+    pub fn scattered(body: &Body) -> Rates {
+        let floors: Vec<Id> = body.graph.ids().filter(|&id| is_floor(body, id)).collect();
+        let coordinates = body.graph.schedule(&floors);
+        let pace = |id: Id| if floors.is_empty() || coordinates.contains(&id) { Pace::PerRow } else { Pace::PerCell };
+        Rates::from_arguments(body, |id, _| Rate { pace: pace(id), across: true })
+    }
+
+    /// For a first argument that depends on the column alone, a second on the row alone, and others
+    /// on neither. `None` unless the cells' borders are then rows and columns too.
+    pub fn grid(body: &Body) -> Option<Rates> {
+        let rates = Rates::from_arguments(body, |_, index| Rate { pace: if index == 1 { Pace::PerRow } else { Pace::Never }, across: index == 0 });
+        let separable = !rates.keys.is_empty() && rates.keys.iter().all(|&key| !rates.of(key).across);
+        separable.then_some(rates)
+    }
+
+    fn from_arguments(body: &Body, argument: impl Fn(Id, u32) -> Rate) -> Rates {
+        let mut found = Rates { rates: Vec::new(), keys: Vec::new() };
+        for id in body.graph.ids() {
+            let node = &body.graph[id];
+            let operands = || node.operands.iter().map(|&operand| found.of(operand));
+            let inherited = operands().map(|rate| rate.pace).max().unwrap_or(Pace::Never);
+            let across = operands().any(|rate| rate.across);
+            let rate = match node.kind {
+                Kind::Local { index, .. } => argument(id, index),
+                _ if is_floor(body, id) => Rate { pace: inherited.min(Pace::PerCell), across },
+                _ => Rate { pace: inherited, across },
+            };
+            if rate.pace == Pace::PerCell && inherited != Pace::PerCell {
+                found.keys.push(id);
+            }
+            found.rates.push(rate);
+        }
+        found
+    }
+}
+
+fn is_floor(body: &Body, id: Id) -> bool {
+    body.graph[id].kind == Kind::Op(Op::Floor)
+}

@@ -1,0 +1,68 @@
+//! Calls to the library's `kernel` functions, whose bodies are evaluated once and kept whole.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::value::{Closure, Value};
+use super::{Evaluator, Outcome};
+use crate::graph::{Body, Kind};
+
+/// A kernel evaluated for one shape of arguments.
+struct Instance {
+    closure: Rc<Closure>,
+    arguments: Value,
+    body: Arc<Body>,
+    result: Value,
+}
+
+#[derive(Default)]
+pub struct Cache(Vec<Rc<Instance>>);
+
+impl Evaluator<'_> {
+    /// Runs `body` on a copy of `shape` whose scalars are the parameters of a new body.
+    pub(super) fn in_body<T>(&mut self, shape: &Value, body: impl FnOnce(&mut Self, &Value) -> Outcome<T>) -> Outcome<(Value, T)> {
+        self.bodies += 1;
+        let mut indices = 0..;
+        let locals = shape.map(&mut |id| {
+            let local = Kind::Local { depth: self.bodies, index: indices.next().unwrap_or_default() };
+            self.graph.node(local, self.graph[id].ty, &[])
+        });
+        let result = body(self, &locals);
+        self.bodies -= 1;
+        Ok((locals, result?))
+    }
+
+    /// `run` evaluates the function's body on a list of arguments.
+    pub(super) fn call_kernel(
+        &mut self,
+        closure: &Rc<Closure>,
+        arguments: Vec<Value>,
+        run: impl FnOnce(&mut Self, &[Value]) -> Outcome<Value>,
+    ) -> Outcome<Value> {
+        // A script's own function could capture anything, so a kernel that is given one is inlined.
+        let is_closed = |value: &Value| !matches!(value, Value::Function(f) if !f.in_library() || f.depth > 0);
+        if self.in_kernel || !arguments.iter().all(is_closed) {
+            return run(self, &arguments);
+        }
+        let arguments = Value::list(arguments);
+        let matches = |instance: &&Rc<Instance>| Rc::ptr_eq(&instance.closure, closure) && instance.arguments.same_shape(&arguments);
+        let instance = match self.kernels.0.iter().find(matches) {
+            Some(instance) => instance.clone(),
+            None => {
+                self.in_kernel = true;
+                let outcome = self.in_body(&arguments, |this, locals| run(this, locals.items()));
+                self.in_kernel = false;
+                let (locals, result) = outcome?;
+                let name = closure.name().trim_start_matches('_');
+                let closed = self.graph.close(name, self.bodies + 1, &locals.parts(), &result.parts(), None);
+                let Some((body, _)) = closed.filter(|(_, captured)| captured.is_empty()) else {
+                    panic!("the kernel `{name}` must depend on its arguments alone");
+                };
+                let instance = Rc::new(Instance { closure: closure.clone(), arguments: locals, body, result });
+                self.kernels.0.push(instance.clone());
+                instance
+            }
+        };
+        Ok(instance.result.with_parts(&mut self.graph.call(&instance.body, &arguments.parts()).into_iter()))
+    }
+}

@@ -1,0 +1,211 @@
+//! Runs a script at compile time, so that functions, records, lists and vectors vanish and a graph
+//! of scalars remains. Types are inferred by this very run, afresh at each call.
+
+mod annotation;
+mod arithmetic;
+mod branch;
+mod call;
+mod construct;
+mod expr;
+mod kernel;
+mod loops;
+mod members;
+mod merge;
+mod natives;
+mod options;
+mod outputs;
+mod params;
+mod scope;
+mod script;
+mod statement;
+mod value;
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use annotation::TYPE_NAMES;
+pub use value::Type;
+
+use crate::diagnostic::{Diagnostic, Diagnostics, brief};
+use crate::graph::{Graph, Id, Input, Kind, Uses};
+use crate::limits;
+use crate::modules::{Module, Setting};
+use crate::program::{Assertion, Param, Program};
+use crate::source::{Sources, Span};
+use scope::{Frame, Scope};
+use value::Value;
+
+/// Why evaluation stopped. It holds no errors if the cause has been reported already.
+#[derive(Debug)]
+struct Stop(Vec<Diagnostic>);
+
+type Outcome<T> = Result<T, Stop>;
+
+impl Stop {
+    fn silent() -> Stop {
+        Stop(Vec::new())
+    }
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Stop {
+        Stop(vec![error])
+    }
+}
+
+struct Evaluator<'a> {
+    sources: &'a Sources,
+    modules: &'a [Module],
+    diagnostics: &'a mut Diagnostics,
+    graph: Graph,
+
+    frame: Frame,
+    /// The library definitions, kernels and modules evaluated so far.
+    library: FxHashMap<&'static str, Value>,
+    kernels: kernel::Cache,
+    imports: FxHashMap<usize, Rc<Scope>>,
+
+    /// The seed that noises draw on. A fractal changes it for each octave.
+    seed: Id,
+    /// The condition under which the running code has effect.
+    path: Id,
+    /// The open calls that have `hold` parameters, and how many there have been.
+    holds: Vec<u32>,
+    hold_count: u32,
+    /// The open bodies: kernels and rolled loops.
+    bodies: u16,
+    in_kernel: bool,
+    in_assertion: bool,
+    /// The innermost call that a script made into the library.
+    library_call: Option<Span>,
+
+    params: Vec<Param>,
+    slots: Vec<u32>,
+    fixed_slots: FxHashSet<u32>,
+    opaque_literals: bool,
+    assertions: Vec<Assertion>,
+
+    steps: u64,
+    depth: usize,
+    calls: usize,
+    /// A limit was passed, so nothing more runs.
+    halted: bool,
+}
+
+/// Evaluates the last of `modules`.
+pub fn run(
+    modules: &[Module],
+    settings: &[Setting],
+    sources: &Sources,
+    opaque_literals: bool,
+    diagnostics: &mut Diagnostics,
+) -> Option<Program> {
+    let mut graph = Graph::default();
+    let (seed, path) = (graph.input(Input::Seed), graph.bool(true));
+    let mut evaluator = Evaluator {
+        sources,
+        modules,
+        diagnostics,
+        graph,
+        frame: Frame::default(),
+        library: FxHashMap::default(),
+        kernels: kernel::Cache::default(),
+        imports: FxHashMap::default(),
+        seed,
+        path,
+        holds: Vec::new(),
+        hold_count: 0,
+        bodies: 0,
+        in_kernel: false,
+        in_assertion: false,
+        library_call: None,
+        params: Vec::new(),
+        slots: Vec::new(),
+        fixed_slots: FxHashSet::default(),
+        opaque_literals,
+        assertions: Vec::new(),
+        steps: 0,
+        depth: 0,
+        calls: 0,
+        halted: false,
+    };
+    let program = evaluator.program(settings);
+    program.map_err(|stop| stop.0.into_iter().for_each(|error| diagnostics.push(error))).ok()
+}
+
+impl<'a> Evaluator<'a> {
+    /// Counts work, and stops the script once it has had too much.
+    fn charge(&mut self, steps: u64, at: Span) -> Outcome<()> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.halted {
+            Err(Stop::silent())
+        } else if self.steps.saturating_add(self.graph.effort()) > limits::STEPS {
+            Err(self.halt(at, format!("this script takes more than {} steps to compile", limits::STEPS)))
+        } else if self.graph.is_full() {
+            Err(self.halt(at, format!("this script expands to more than {} operations", limits::GRAPH_NODES)))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn halt(&mut self, at: Span, message: String) -> Stop {
+        self.halted = true;
+        let help = "every call and every `@` makes a copy of its expression; use fewer, or smaller loop counts";
+        Diagnostic::error(at, message).label("the limit is reached here").help(help).into()
+    }
+
+    /// Refuses a value so large or deep that walking it would be slow.
+    fn bounded(&mut self, value: Value, at: Span) -> Outcome<Value> {
+        let message = if value.size() > limits::VALUE_SIZE {
+            format!("a list or record holds at most {} numbers", limits::VALUE_SIZE)
+        } else if value.depth() > limits::NESTING {
+            format!("lists, records and functions nest at most {} deep", limits::NESTING)
+        } else {
+            return Ok(value);
+        };
+        Err(Diagnostic::error(at, message).label("the limit is reached here").into())
+    }
+
+    fn quote(&self, span: Span) -> &'a str {
+        if span.in_library() { "x" } else { brief(self.sources.snippet(span), "x") }
+    }
+
+    /// The bits of a node under the parameters' present values, if nothing else goes into it.
+    fn known(&mut self, id: Id) -> Option<u32> {
+        if !self.graph.uses(id).only(Uses::PARAM) {
+            return None;
+        }
+        let slots = &self.slots;
+        let bound = self.graph.substitute(&[id], Uses::PARAM, |graph, input, ty| match input {
+            Input::Param(slot) => graph.constant(ty, slots[slot as usize]),
+            other => graph.input(other),
+        });
+        self.graph.bits(bound[0])
+    }
+
+    /// Like [`Self::known`], for a value that shapes the graph: its parameters become fixed.
+    fn fixed(&mut self, id: Id) -> Option<u32> {
+        let bits = self.known(id)?;
+        for id in self.graph.reachable(&[id], |_| true) {
+            if let Kind::Input(Input::Param(slot)) = self.graph[id].kind {
+                self.fixed_slots.insert(slot);
+            }
+        }
+        Some(bits)
+    }
+
+    /// The error for `what`, which had to be known and is not.
+    fn not_fixed(&self, what: &str, id: Id, at: Span) -> Diagnostic {
+        let causes = [(Uses::POSITION, "`p`"), (Uses::TIME, "`time`"), (Uses::SIZE, "`resolution`"), (Uses::SEED, "the seed")];
+        let cause = causes.iter().find(|cause| self.graph.uses(id).any(cause.0)).map_or("the picture", |cause| cause.1);
+        Diagnostic::error(at, format!("{what} must be known before rendering"))
+            .label(format!("this depends on {cause}"))
+            .help("use a number or a `param`")
+    }
+
+    /// Gives up on keeping a loop rolled if these nodes depend on it. The loop is then unrolled.
+    fn outside_rolled_loops(&self, ids: &[Id]) -> Outcome<()> {
+        if ids.iter().any(|&id| self.graph.uses(id).any(Uses::LOCAL)) { Err(Stop::silent()) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,143 @@
+//! Closed bodies: base noises and long loops, kept whole so that `@` rewrites only their arguments.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Graph, Id, Kind, Node, Ty, fingerprint};
+
+/// A function from scalars to scalars, with a graph of its own.
+#[derive(Debug)]
+pub struct Body {
+    /// The library function that it came from, or `loop`. Not part of its identity.
+    pub name: String,
+    /// Holds only constants, `Local`s, operations and calls.
+    pub graph: Graph,
+    /// The type of each parameter.
+    pub params: Vec<Ty>,
+    /// The nodes that it returns.
+    pub results: Vec<Id>,
+    /// For a loop, how often it runs. Each run's results are the next run's first parameters.
+    pub repeat: Option<u32>,
+    /// A hash of what it computes.
+    pub fingerprint: u64,
+    /// The operations in one call.
+    pub cost: u64,
+}
+
+impl PartialEq for Body {
+    fn eq(&self, other: &Body) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+}
+
+impl Eq for Body {}
+
+impl Hash for Body {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fingerprint.hash(state);
+    }
+}
+
+impl Body {
+    /// The scalar definition of a call, on the bits of its arguments.
+    pub fn run(&self, arguments: &[u32]) -> Vec<u32> {
+        let mut params = arguments.to_vec();
+        let mut values = vec![0; self.graph.nodes.len()];
+        let mut calls: FxHashMap<Id, Vec<u32>> = FxHashMap::default();
+        let mut results = Vec::new();
+        for _ in 0..self.repeat.unwrap_or(1) {
+            for id in self.graph.ids() {
+                let node = &self.graph[id];
+                let operand = |index: usize| node.operands.get(index).map_or(0, |id| values[id.index()]);
+                values[id.index()] = match &node.kind {
+                    Kind::Const(bits) => *bits,
+                    Kind::Local { index, .. } => params[*index as usize],
+                    Kind::Op(op) => op.apply([0, 1, 2].map(operand)),
+                    Kind::Call(body) => {
+                        let arguments: Vec<u32> = (0..node.operands.len()).map(operand).collect();
+                        calls.insert(id, body.run(&arguments));
+                        0
+                    }
+                    Kind::Pick(index) => calls[&node.operands[0]][*index as usize],
+                    other => unreachable!("a closed body holds no {other:?}"),
+                };
+            }
+            results.clear();
+            results.extend(self.results.iter().map(|id| values[id.index()]));
+            if self.repeat.is_some() {
+                params[..results.len()].copy_from_slice(&results);
+            }
+        }
+        results
+    }
+}
+
+impl Graph {
+    /// Calls a body and returns its results.
+    pub fn call(&mut self, body: &Arc<Body>, arguments: &[Id]) -> Vec<Id> {
+        let types = body.results.iter().map(|&id| body.graph[id].ty);
+        let constants: Option<Vec<u32>> = arguments.iter().map(|&id| self.bits(id)).collect();
+        if let Some(constants) = constants {
+            self.effort += body.cost;
+            return types.zip(body.run(&constants)).map(|(ty, bits)| self.constant(ty, bits)).collect();
+        }
+        let call = self.node(Kind::Call(body.clone()), Ty::Uint, arguments);
+        (0..).zip(types).map(|(index, ty)| self.node(Kind::Pick(index), ty, &[call])).collect()
+    }
+
+    /// Copies one run of a body into this graph and returns its results.
+    pub fn inline(&mut self, body: &Body, arguments: &[Id]) -> Vec<Id> {
+        self.import(&body.graph, &body.results, |_| true, |_: &mut Graph, _, node: &Node| match node.kind {
+            Kind::Local { index, .. } => Some(arguments[index as usize]),
+            _ => None,
+        })
+    }
+
+    /// Makes a body of `results`, as a function of `params`: the `Local`s of the innermost `depth`.
+    /// Whatever else they need becomes further parameters, whose arguments are returned too.
+    /// Fails if a slope or an image depends on `params`, since those need the whole graph.
+    pub(crate) fn close(
+        &mut self,
+        name: &str,
+        depth: u16,
+        params: &[Id],
+        results: &[Id],
+        repeat: Option<u32>,
+    ) -> Option<(Arc<Body>, Vec<Id>)> {
+        let inside = |id: Id| self.facts[id.index()].depth == depth;
+        let mut types: Vec<Ty> = params.iter().map(|&id| self[id].ty).collect();
+        let mut captured = Vec::new();
+        let mut closable = true;
+        let mut draft = Graph::default();
+        let roots = draft.import(self, results, inside, |draft: &mut Graph, id, node: &Node| {
+            let mut local = |index: usize| draft.node(Kind::Local { depth: 1, index: index as u32 }, node.ty, &[]);
+            match node.kind {
+                Kind::Const(_) => None,
+                _ if !inside(id) => {
+                    captured.push(id);
+                    types.push(node.ty);
+                    Some(local(types.len() - 1))
+                }
+                Kind::Local { index, .. } => Some(local(index as usize)),
+                Kind::Hold(_) => Some(node.operands[0]),
+                Kind::Slope(_) | Kind::Image | Kind::Texel => {
+                    closable = false;
+                    Some(local(0))
+                }
+                _ => None,
+            }
+        });
+        self.effort += draft.effort;
+        if !closable {
+            return None;
+        }
+        let (graph, results) = draft.bind(&roots, |_| None);
+        let shape = [types.len() as u64, repeat.map_or(0, u64::from)];
+        let fingerprint = fingerprint::of(results.iter().map(|id| graph.facts[id.index()].fingerprint).chain(shape));
+        let cost = graph.cost(&results).max(1).saturating_mul(repeat.map_or(1, u64::from));
+        let body = Body { name: name.into(), graph, params: types, results, repeat, fingerprint, cost };
+        Some((Arc::new(body), captured))
+    }
+}

@@ -1,0 +1,116 @@
+//! Answers the questions about geometry that the library asked, once every `@` is done.
+//!
+//! A slope is a forward derivative in which base noises count as constant. That keeps the footprint
+//! of a warped domain as cheap as that of a plain one, and for an affine domain it folds away.
+
+use std::f32::consts::LN_2;
+
+use rustc_hash::FxHashMap;
+
+use super::{Graph, Id, Input, Kind, Node, Op, Ty, Uses};
+
+/// The derivatives found so far, by axis.
+type Slopes = FxHashMap<(Id, Input), Id>;
+
+impl Graph {
+    /// Removes every `Hold` and `Slope` under `roots`.
+    pub(crate) fn resolve_placeholders(&mut self, roots: &[Id]) -> Vec<Id> {
+        let mut slopes = Slopes::default();
+        let affected = |graph: &Graph, id: Id| graph.uses(id).any(Uses::PLACEHOLDER);
+        self.rewrite(roots, affected, |graph: &mut Graph, _, node: &Node| match node.kind {
+            Kind::Hold(_) => Some(node.operands[0]),
+            Kind::Slope(axis) => Some(graph.slope(node.operands[0], axis, &mut slopes)),
+            _ => None,
+        })
+    }
+
+    fn slope(&mut self, root: Id, axis: Input, slopes: &mut Slopes) -> Id {
+        let along = if axis == Input::X { Uses::X } else { Uses::Y };
+        let zero = self.float(0.0);
+        let mut unrolled: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
+        let mut pending = vec![root];
+        while let Some(&id) = pending.last().filter(|_| !self.is_full()) {
+            if slopes.contains_key(&(id, axis)) {
+                pending.pop();
+                continue;
+            }
+            let node = self[id].clone();
+            let sources = match node.kind {
+                _ if node.ty != Ty::Float || !self.uses(id).any(along) => Vec::new(),
+                Kind::Op(_) => node.operands.to_vec(),
+                Kind::Pick(index) => {
+                    let call = node.operands[0];
+                    let results = unrolled.entry(call).or_insert_with(|| self.unroll(call));
+                    results.get(index as usize).copied().into_iter().collect()
+                }
+                _ => Vec::new(),
+            };
+            let known: Option<Vec<Id>> = sources.iter().map(|&id| slopes.get(&(id, axis)).copied()).collect();
+            let Some(known) = known else {
+                pending.extend(sources);
+                continue;
+            };
+            let slope = match node.kind {
+                Kind::Input(input) if input == axis => self.float(1.0),
+                _ if known.iter().all(|&slope| slope == zero) => zero,
+                Kind::Op(op) => self.chain_rule(op, id, &node.operands, &known),
+                _ => known[0],
+            };
+            slopes.insert((id, axis), slope);
+        }
+        slopes.get(&(root, axis)).copied().unwrap_or(zero)
+    }
+
+    /// The results of a loop written out, since a loop means its unrolling. Empty for a base noise.
+    fn unroll(&mut self, call: Id) -> Vec<Id> {
+        let Node { kind: Kind::Call(body), operands, .. } = self[call].clone() else { return Vec::new() };
+        let Some(count) = body.repeat else { return Vec::new() };
+        let mut arguments = operands.to_vec();
+        for _ in 0..count {
+            if !self.is_full() {
+                let results = self.inline(&body, &arguments);
+                arguments[..results.len()].copy_from_slice(&results);
+            }
+        }
+        arguments
+    }
+
+    /// The slope of `value`, which is `op` of the operands `x`, given their slopes `d`.
+    fn chain_rule(&mut self, op: Op, value: Id, x: &[Id], d: &[Id]) -> Id {
+        use Op::*;
+        let [zero, one, ln_2] = [0.0, 1.0, LN_2].map(|number| self.float(number));
+        // Builds nodes from prefix notation: `term!(Add a (Mul b c))`.
+        macro_rules! term {
+            (($op:ident $($operand:tt)+)) => { term!($op $($operand)+) };
+            ($leaf:ident) => { $leaf };
+            ($op:ident $($operand:tt)+) => {{
+                let operands = [$(term!($operand)),+];
+                self.op($op, &operands)
+            }};
+        }
+        let [a, b, c] = [0, 1, 2].map(|index| x.get(index).copied().unwrap_or(zero));
+        let [da, db, dc] = [0, 1, 2].map(|index| d.get(index).copied().unwrap_or(zero));
+        match op {
+            Neg => term!(Neg da),
+            Abs => term!(Select (Less a zero) (Neg da) da),
+            Fract => da,
+            Sqrt => term!(Div da (Add value value)),
+            Sin => term!(Mul da (Cos a)),
+            Cos => term!(Neg (Mul da (Sin a))),
+            Exp2 => term!(Mul da (Mul value ln_2)),
+            Log2 => term!(Div da (Mul a ln_2)),
+            Add => term!(Add da db),
+            Sub => term!(Sub da db),
+            Mul => term!(Add (Mul da b) (Mul a db)),
+            Div => term!(Div (Sub da (Mul value db)) b),
+            Mod => term!(Sub da (Mul db (Floor (Div a b)))),
+            Min => term!(Select (Less a b) da db),
+            Max => term!(Select (Less a b) db da),
+            Pow => term!(Add (Mul da (Mul b (Pow a (Sub b one)))) (Mul db (Mul value (Mul (Log2 a) ln_2)))),
+            Atan2 => term!(Div (Sub (Mul b da) (Mul a db)) (Add (Mul a a) (Mul b b))),
+            Mix => term!(Add (Mix da db c) (Mul (Sub b a) dc)),
+            Select => term!(Select a db dc),
+            _ => zero,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The limits that keep a stranger's script from exhausting the machine.
+
+/// Bytes in one source file.
+pub const SOURCE_BYTES: usize = 4 << 20;
+/// Source files in one program.
+pub const FILES: usize = 256;
+/// Depth of brackets, of calls, and of values inside values.
+pub const NESTING: usize = 256;
+/// Operators in one expression, which bounds the depth of its syntax tree.
+pub const OPERATOR_CHAIN: usize = 4096;
+/// Expressions being evaluated at once, across all open calls.
+pub const EVALUATION_DEPTH: usize = 20_000;
+/// Nodes in the field graph.
+pub const GRAPH_NODES: usize = 1_000_000;
+/// Steps of compile-time evaluation.
+pub const STEPS: u64 = 20_000_000;
+/// Numbers in one list or record.
+pub const VALUE_SIZE: usize = 65_536;
+/// Images that the filters of one program render, counting each channel.
+pub const IMAGES: usize = 256;
+/// Outputs of one script.
+pub const OUTPUTS: usize = 256;
+/// Pixels along one side of a picture.
+pub const SIDE: u32 = 65_536;
+/// Pixels in one picture.
+pub const PIXELS: u64 = 1 << 30;
+/// Diagnostics reported in one run.
+pub const DIAGNOSTICS: usize = 50;

@@ -1,0 +1,126 @@
+//! Loads, parses and checks a script and every file that it uses.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::check;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::limits;
+use crate::source::{FileId, Loader, Source, Sources, Span};
+use crate::syntax::ast::{Expr, Ident, Name, Stmt, StmtKind};
+use crate::syntax;
+
+/// A checked file.
+pub struct Module {
+    pub file: FileId,
+    pub statements: Vec<Stmt>,
+    /// The statements that had an error, which are not evaluated.
+    pub broken: FxHashSet<usize>,
+    /// The module that each `use` statement names, by the statement's position.
+    pub imports: FxHashMap<usize, usize>,
+    /// What a plain `use` of this module brings in, or `None` if that could not be worked out.
+    pub names: Option<FxHashSet<Name>>,
+}
+
+pub struct Loading<'a> {
+    loader: &'a mut dyn Loader,
+    sources: &'a mut Sources,
+    diagnostics: &'a mut Diagnostics,
+    /// Each comes after those that it uses.
+    modules: Vec<Module>,
+    finished: FxHashMap<String, Option<usize>>,
+    open: Vec<String>,
+}
+
+/// The modules of a program, the script itself last; `None` if the script could not be parsed.
+pub fn load(script: Source, loader: &mut dyn Loader, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Option<Vec<Module>> {
+    let mut loading =
+        Loading { loader, sources, diagnostics, modules: Vec::new(), finished: FxHashMap::default(), open: Vec::new() };
+    loading.module(script)?;
+    Some(loading.modules)
+}
+
+impl Loading<'_> {
+    fn module(&mut self, source: Source) -> Option<usize> {
+        let Source { name, text } = source.clone();
+        let file = self.sources.add(source);
+        if text.len() > limits::SOURCE_BYTES {
+            let message = format!("this file is larger than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
+            self.diagnostics.push(Diagnostic::error(Span::new(file, 0..0), message));
+            return None;
+        }
+        let statements = syntax::parse(file, &text, 0..text.len(), self.diagnostics)?;
+        self.open.push(name);
+        let mut imports = FxHashMap::default();
+        for (index, statement) in statements.iter().enumerate() {
+            if let StmtKind::Use { path, .. } = &statement.kind {
+                imports.extend(self.import(path).map(|module| (index, module)));
+            }
+        }
+        self.open.pop();
+        let imported = |index: usize| self.modules[*imports.get(&index)?].names.as_ref();
+        let (broken, names) = check::file(&text, &statements, &imported, self.diagnostics);
+        self.modules.push(Module { file, statements, broken, imports, names });
+        Some(self.modules.len() - 1)
+    }
+
+    fn import(&mut self, path: &Ident) -> Option<usize> {
+        if self.diagnostics.is_saturated() {
+            return None;
+        }
+        let failure = match self.loader.load(&path.name, self.open.last()?) {
+            Err(reason) => Diagnostic::error(path.span, format!("cannot use `{}`: {reason}", path.name)),
+            Ok(source) => {
+                if let Some(&module) = self.finished.get(&source.name) {
+                    return module;
+                } else if let Some(start) = self.open.iter().position(|name| *name == source.name) {
+                    Diagnostic::error(path.span, "these files use each other in a cycle")
+                        .note(format!("{} uses {}", self.open[start..].join(" uses "), source.name))
+                        .help("move what they share into a file of its own")
+                } else if self.finished.len() + self.open.len() >= limits::FILES {
+                    Diagnostic::error(path.span, format!("a script may use at most {} files", limits::FILES))
+                } else {
+                    let name = source.name.clone();
+                    let module = crate::with_stack(|| self.module(source));
+                    self.finished.insert(name, module);
+                    return module;
+                }
+            }
+        };
+        self.diagnostics.push(failure.label("used here"));
+        None
+    }
+}
+
+/// A value given to a parameter from outside the script.
+pub struct Setting {
+    pub name: Ident,
+    /// One expression, or the components of a vector.
+    pub values: Vec<Expr>,
+    pub span: Span,
+}
+
+/// Parses each setting as a source of its own, so that its errors are drawn like any other.
+pub fn settings(given: &[(String, String)], sources: &mut Sources, diagnostics: &mut Diagnostics) -> Vec<Setting> {
+    let parse = |(name, value): &(String, String)| {
+        let text = format!("{name}={value}");
+        let file = sources.add(Source::new(format!("--set {name}"), text.as_str()));
+        let span = Span::new(file, name.len() + 1..text.len());
+        let mut start = span.start as usize;
+        let mut values = Vec::new();
+        for part in value.split(|c| c == ',' && !value.contains('(')) {
+            let mut statements = syntax::parse(file, &text, start..start + part.len(), diagnostics)?;
+            start += part.len() + 1;
+            if !check::file(&text, &statements, &|_| None, diagnostics).0.is_empty() {
+                return None;
+            }
+            let (Some(Stmt { kind: StmtKind::Expr(expr), .. }), None) = (statements.pop(), statements.pop()) else {
+                let error = Diagnostic::error(Span::new(file, 0..text.len()), format!("`{name}` needs a value"));
+                diagnostics.push(error.help("values look like `5`, `true`, `#ff8000` or `0.5,2`"));
+                return None;
+            };
+            values.push(expr);
+        }
+        Some(Setting { name: Ident { name: name.as_str().into(), span: Span::new(file, 0..name.len()) }, values, span })
+    };
+    given.iter().filter_map(parse).collect()
+}

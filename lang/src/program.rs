@@ -1,0 +1,96 @@
+//! A compiled script.
+
+use crate::canvas::{Canvas, Size};
+use crate::diagnostic::Diagnostic;
+use crate::eval::Type;
+use crate::graph::{Graph, Id, Input, Op};
+use crate::source::Span;
+
+/// A field graph, with names for its roots and inputs. Parameters are still symbolic.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The nodes.
+    pub graph: Graph,
+    /// The pictures that it gives. A script of definitions alone has none.
+    pub outputs: Vec<Output>,
+    /// Why there is no output, to report if one is wanted.
+    pub no_output: Option<Diagnostic>,
+    /// Its `param`s, in order.
+    pub params: Vec<Param>,
+    /// The bits that each `Input::Param` has now.
+    pub slots: Vec<u32>,
+    /// The `assert`s that can only be checked while rendering.
+    pub assertions: Vec<Assertion>,
+    /// What its `render` statements ask for.
+    pub defaults: Defaults,
+}
+
+/// One picture of a script.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// An identifier, so it is safe in a file name.
+    pub name: String,
+    /// The statement that gives it.
+    pub span: Span,
+    /// Any type but a matrix.
+    pub ty: Type,
+    /// Its components. A colour's are linear, with straight alpha last.
+    pub channels: Vec<Id>,
+    /// The same for integer formats: sRGB-encoded for a colour, and unchanged for data.
+    pub encoded: Vec<Id>,
+}
+
+/// A value that can be set from outside.
+#[derive(Clone, Debug)]
+pub struct Param {
+    /// Its name.
+    pub name: String,
+    /// A float, a bool, a vector or a colour. A bool's slot is a uint, 0 or 1.
+    pub ty: Type,
+    /// The slots of its components.
+    pub slots: std::ops::Range<u32>,
+    /// The least and greatest value of each component.
+    pub range: Option<[f32; 2]>,
+    /// The increment of its slider.
+    pub step: Option<f32>,
+    /// Its value shaped the graph, as a loop count does, so changing it takes a new compilation.
+    pub fixed: bool,
+}
+
+/// A condition that must hold at every pixel.
+#[derive(Clone, Debug)]
+pub struct Assertion {
+    /// A bool.
+    pub holds: Id,
+    /// What to report where it does not.
+    pub failure: Diagnostic,
+}
+
+/// A script's own picture options.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Defaults {
+    /// `size:`.
+    pub size: Option<Size>,
+    /// `seed:`.
+    pub seed: Option<u32>,
+    /// `time:`.
+    pub time: Option<f32>,
+    /// `depth:`, 8 or 16.
+    pub depth: Option<u8>,
+}
+
+impl Program {
+    /// The bits of an input, for all inputs but the position.
+    pub fn value_of(&self, input: Input, canvas: &Canvas) -> Option<u32> {
+        Some(match input {
+            Input::X | Input::Y => return None,
+            Input::Width => (canvas.size.width() as f32).to_bits(),
+            Input::Height => (canvas.size.height() as f32).to_bits(),
+            Input::Time => canvas.time.to_bits(),
+            // A still picture belongs to an animation of one second.
+            Input::Phase => Op::Fract.apply([canvas.time.to_bits(), 0, 0]),
+            Input::Seed => canvas.seed,
+            Input::Param(slot) => self.slots[slot as usize],
+        })
+    }
+}

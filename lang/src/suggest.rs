@@ -1,0 +1,51 @@
+//! Finds what a misspelt name was meant to be.
+
+use unicode_security::skeleton;
+
+/// Longer names are not worth the quadratic comparison.
+const LONGEST_NAME: usize = 64;
+
+/// The candidate nearest to `name`, if any is near. Earlier candidates win ties.
+pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
+    let plain = |text: &str| text.to_lowercase().replace('_', "");
+    let wanted = plain(name);
+    let length = wanted.chars().count();
+    let distance = |candidate: &str| {
+        // A Cyrillic `р` looks just like `p`.
+        if !name.is_ascii() && skeleton(name).eq(skeleton(candidate)) {
+            return Some(0);
+        }
+        let candidate = plain(candidate);
+        let edits = strsim::osa_distance(&wanted, &candidate);
+        let abbreviated = length.min(candidate.len()) >= 3 && candidate.starts_with(&wanted);
+        let lengthened = candidate.len() >= 4 && wanted.starts_with(&candidate);
+        (edits <= length / 3).then_some(edits).or((abbreviated || lengthened).then_some(LONGEST_NAME + edits))
+    };
+    let near = candidates.into_iter().filter(|candidate| *candidate != name && candidate.len() <= LONGEST_NAME);
+    near.filter_map(|candidate| Some((distance(candidate)?, candidate))).min_by_key(|found| found.0).map(|found| found.1)
+}
+
+/// What texloom writes for a name that is known from GLSL, HLSL or Shadertoy.
+pub(crate) fn translate(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "iTime" | "u_time" | "TIME" | "t" => "time",
+        "iResolution" | "u_resolution" => "resolution",
+        "fragCoord" | "gl_FragCoord" => "uv * resolution",
+        "vUv" | "st" | "UV" => "uv",
+        "x" => "p.x",
+        "y" => "p.y",
+        "frac" => "fract",
+        "fmod" => "mod",
+        "rsqrt" => "inversesqrt",
+        "int" => "trunc",
+        "rand" | "random" => "hash",
+        "snoise" => "simplex",
+        "float2" => "vec2",
+        "float3" => "vec3",
+        "float4" => "vec4",
+        _ => return None,
+    })
+}

@@ -1,0 +1,24 @@
+//! From text to a syntax tree: tokens, other languages' habits, line structure, then the grammar.
+
+pub mod ast;
+mod layout;
+mod lexer;
+mod literal;
+mod parser;
+mod pitfalls;
+mod token;
+mod unexpected;
+
+use std::ops::Range;
+
+use crate::diagnostic::Diagnostics;
+use crate::source::FileId;
+
+/// Parses `range` of a file. A statement that cannot be read becomes an `Error` statement.
+/// Gives `None` where the file is not texloom at all, or is past a limit.
+pub fn parse(file: FileId, text: &str, range: Range<usize>, diagnostics: &mut Diagnostics) -> Option<Vec<ast::Stmt>> {
+    let tokens = lexer::lex(file, text, range, diagnostics)?;
+    let tokens = pitfalls::report(text, &tokens, diagnostics);
+    let tokens = layout::arrange(text, &tokens, diagnostics)?;
+    parser::parse(file, text, &tokens, diagnostics)
+}

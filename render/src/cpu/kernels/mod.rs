@@ -1,0 +1,82 @@
+// Generated from std/ by `UPDATE=1 cargo test -p texloom-codegen`. Do not edit.
+
+mod absorb_float;
+mod oklab_decode;
+mod oklab_encode;
+mod perlin1;
+mod perlin2;
+mod perlin3;
+mod perlin4;
+mod scramble;
+mod simplex2;
+mod simplex3;
+mod simplex4;
+mod squash;
+mod srgb_decode;
+mod srgb_encode;
+mod value2;
+mod value3;
+mod worley2;
+mod worley3;
+
+use super::kernel::{Entry, Kernel, prelude};
+use prelude::*;
+
+pub const KERNELS: &[Kernel] = &[
+    Kernel { fingerprint: 0xc1fd60b539cf7ff5, row_values: None }, // absorb_float
+    Kernel { fingerprint: 0x1f9f410fcfde1683, row_values: None }, // oklab_decode
+    Kernel { fingerprint: 0x480cd94222ea136a, row_values: None }, // oklab_encode
+    Kernel { fingerprint: 0xc9cb18e6310c7488, row_values: None }, // perlin1
+    Kernel { fingerprint: 0xc769e61353e722ba, row_values: Some(6) }, // perlin2
+    Kernel { fingerprint: 0xd96b359fdc99fa45, row_values: Some(8) }, // perlin3
+    Kernel { fingerprint: 0x16d86aab88e1e6ef, row_values: Some(12) }, // perlin4
+    Kernel { fingerprint: 0x4157672d93d18c5b, row_values: None }, // scramble
+    Kernel { fingerprint: 0x663275545191742d, row_values: None }, // simplex2
+    Kernel { fingerprint: 0x8471d21baee7adbb, row_values: None }, // simplex3
+    Kernel { fingerprint: 0x2ec66d8f52de328d, row_values: None }, // simplex4
+    Kernel { fingerprint: 0xf22935dad4f762a4, row_values: None }, // squash
+    Kernel { fingerprint: 0x2a45bd4891682c90, row_values: None }, // srgb_decode
+    Kernel { fingerprint: 0xf75c480e331a9479, row_values: None }, // srgb_encode
+    Kernel { fingerprint: 0x00e1e15a41f876cf, row_values: Some(4) }, // value2
+    Kernel { fingerprint: 0x9f69210243d2d937, row_values: Some(6) }, // value3
+    Kernel { fingerprint: 0x89dfc057606ccffe, row_values: Some(6) }, // worley2
+    Kernel { fingerprint: 0xa941031b9fe0d3ab, row_values: Some(18) }, // worley3
+];
+
+pub fn run<S: Simd>(kernel: usize, entry: Entry, call: &Call<S>) {
+    match (kernel, entry) {
+        (0, Entry::Whole) => absorb_float::whole(call),
+        (1, Entry::Whole) => oklab_decode::whole(call),
+        (2, Entry::Whole) => oklab_encode::whole(call),
+        (3, Entry::Whole) => perlin1::whole(call),
+        (4, Entry::Whole) => perlin2::whole(call),
+        (4, Entry::Rows) => perlin2::rows(call),
+        (4, Entry::Grid) => perlin2::grid(call),
+        (5, Entry::Whole) => perlin3::whole(call),
+        (5, Entry::Rows) => perlin3::rows(call),
+        (5, Entry::Grid) => perlin3::grid(call),
+        (6, Entry::Whole) => perlin4::whole(call),
+        (6, Entry::Rows) => perlin4::rows(call),
+        (6, Entry::Grid) => perlin4::grid(call),
+        (7, Entry::Whole) => scramble::whole(call),
+        (8, Entry::Whole) => simplex2::whole(call),
+        (9, Entry::Whole) => simplex3::whole(call),
+        (10, Entry::Whole) => simplex4::whole(call),
+        (11, Entry::Whole) => squash::whole(call),
+        (12, Entry::Whole) => srgb_decode::whole(call),
+        (13, Entry::Whole) => srgb_encode::whole(call),
+        (14, Entry::Whole) => value2::whole(call),
+        (14, Entry::Rows) => value2::rows(call),
+        (14, Entry::Grid) => value2::grid(call),
+        (15, Entry::Whole) => value3::whole(call),
+        (15, Entry::Rows) => value3::rows(call),
+        (15, Entry::Grid) => value3::grid(call),
+        (16, Entry::Whole) => worley2::whole(call),
+        (16, Entry::Rows) => worley2::rows(call),
+        (16, Entry::Grid) => worley2::grid(call),
+        (17, Entry::Whole) => worley3::whole(call),
+        (17, Entry::Rows) => worley3::rows(call),
+        (17, Entry::Grid) => worley3::grid(call),
+        _ => unreachable!("kernel {kernel} has no {entry:?} entry"),
+    }
+}

@@ -1,0 +1,43 @@
+// Generated from std/ by `UPDATE=1 cargo test -p texloom-codegen`. Do not edit.
+
+use super::prelude::*;
+
+pub fn whole<S: Simd>(call: &Call<S>) {
+    call.simd.vectorize(#[inline(always)] || {
+        let a1 = call.argument(1);
+        let a0 = call.argument(0);
+        let a2 = call.argument(2);
+        let r0 = call.result(0);
+        let r1 = call.result(1);
+        let r2 = call.result(2);
+        for row in call.rows() {
+            let v0 = a1.get(row);
+            let v1 = a0.get(row);
+            let v2 = a2.get(row);
+            let v10 = mul_add(v0, call.float(0.39633778), v1);
+            let v12 = mul_add(v2, call.float(0.21580376), v10);
+            let v14 = mul_add(v0, call.float(-0.105561346), v1);
+            let v16 = mul_add(v2, call.float(-0.06385417), v14);
+            let v18 = mul_add(v0, call.float(-0.08948418), v1);
+            let v20 = mul_add(v2, call.float(-1.2914855), v18);
+            let v21 = mul(v12, v12);
+            let v22 = mul(v12, v21);
+            let v23 = mul(v16, v16);
+            let v24 = mul(v23, v16);
+            let v25 = mul(v20, v20);
+            let v26 = mul(v25, v20);
+            let v36 = mul(v22, call.float(4.0767417));
+            let v38 = mul_add(v24, call.float(-3.3077116), v36);
+            let v40 = mul_add(v26, call.float(0.23096994), v38);
+            let v41 = mul(v22, call.float(-1.268438));
+            let v43 = mul_add(v24, call.float(2.6097574), v41);
+            let v45 = mul_add(v26, call.float(-0.34131938), v43);
+            let v46 = mul(v22, call.float(-0.0041960864));
+            let v48 = mul_add(v24, call.float(-0.7034186), v46);
+            let v50 = mul_add(v26, call.float(1.7076147), v48);
+            r0.set(row, v40);
+            r1.set(row, v45);
+            r2.set(row, v50);
+        }
+    });
+}

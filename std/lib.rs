@@ -1,0 +1,16 @@
+//! The standard library of texloom, as source text.
+//!
+//! Each definition starts in the first column and all its other lines are indented or start with a
+//! bracket, so the compiler can find and parse one alone. A name that starts with `_` is private. A
+//! function without a body is built into the compiler. A `kernel fn` is compiled once and kept whole.
+
+macro_rules! files {
+    ($($name:literal)*) => { &[$((concat!("std/", $name, ".tex"), include_str!(concat!($name, ".tex")))),*] };
+}
+
+/// The name and text of each file.
+pub const FILES: &[(&str, &str)] = files![
+    "inputs" "types" "math" "trig" "vector" "matrix"
+    "seed" "hash" "lattice" "value" "perlin" "simplex" "fractal" "worley"
+    "domain" "color" "oklab" "ramp" "filter"
+];
