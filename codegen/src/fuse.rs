@@ -51,7 +51,9 @@ pub fn fuse<S: PartialEq>(graph: &Graph, roots: &[Id], stage: impl Fn(Id) -> S) 
     let step = |id: Id| {
         let node = &graph[id];
         let Kind::Op(op) = node.kind else { return Step { id, arithmetic: None, operands: node.operands.clone() } };
-        let fusable = |&product: &Id| graph[product].kind == Kind::Op(Op::Mul) && users[&product] == 1 && stage(product) == stage(id);
+        let fusable = |&product: &Id| {
+            graph[product].kind == Kind::Op(Op::Mul) && users[&product] == 1 && stage(product) == stage(id)
+        };
         let (arithmetic, side) = match (op, node.operands.iter().position(fusable)) {
             (Op::Add, Some(side)) => (Arithmetic::MulAdd, side),
             (Op::Sub, Some(0)) => (Arithmetic::MulSub, 0),

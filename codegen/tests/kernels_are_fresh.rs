@@ -13,7 +13,8 @@ fn checked_in_kernels_match_the_library() {
     };
     let stored: BTreeMap<String, String> = fs::read_dir(&folder).unwrap().map(read).collect();
     let generated = texloom_codegen::kernels::generate();
-    let stale: Vec<&String> = generated.keys().chain(stored.keys()).filter(|name| stored.get(*name) != generated.get(*name)).collect();
+    let stale: Vec<&String> =
+        generated.keys().chain(stored.keys()).filter(|name| stored.get(*name) != generated.get(*name)).collect();
     if std::env::var_os("UPDATE").is_none() {
         return assert!(stale.is_empty(), "{stale:?} are stale; run `UPDATE=1 cargo test -p texloom-codegen`");
     }

@@ -35,7 +35,13 @@ static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
                 let function = line.strip_prefix("kernel ").unwrap_or(line).strip_prefix("fn ");
                 let name = function.unwrap_or(line).split(['(', ' ', ':']).next().unwrap_or_default();
                 let is_function = function.is_some();
-                definitions.push(Definition { name, is_function, file, bytes: start..text.len(), parsed: OnceLock::new() });
+                definitions.push(Definition {
+                    name,
+                    is_function,
+                    file,
+                    bytes: start..text.len(),
+                    parsed: OnceLock::new(),
+                });
             }
             start += line.len();
         }
@@ -89,7 +95,10 @@ pub fn defines(name: &str, from_library: bool) -> bool {
 /// The names that a script may use, functions or values first.
 pub fn public_names(functions_first: bool) -> impl Iterator<Item = &'static str> {
     let of_kind = |is_function: bool| {
-        definitions().iter().filter(move |item| item.is_public() && item.is_function == is_function).map(|item| item.name)
+        definitions()
+            .iter()
+            .filter(move |item| item.is_public() && item.is_function == is_function)
+            .map(|item| item.name)
     };
     let colors = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str()).filter(move |_| !functions_first);
     of_kind(functions_first).chain(of_kind(!functions_first)).chain(colors)

@@ -6,8 +6,8 @@ use crate::check;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::limits;
 use crate::source::{FileId, Loader, Source, Sources, Span};
-use crate::syntax::ast::{Expr, Ident, Name, Stmt, StmtKind};
 use crate::syntax;
+use crate::syntax::ast::{Expr, Ident, Name, Stmt, StmtKind};
 
 /// A checked file.
 pub struct Module {
@@ -32,7 +32,12 @@ pub struct Loading<'a> {
 }
 
 /// The modules of a program, the script itself last; `None` if the script could not be parsed.
-pub fn load(script: Source, loader: &mut dyn Loader, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Option<Vec<Module>> {
+pub fn load(
+    script: Source,
+    loader: &mut dyn Loader,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<Module>> {
     let mut loading =
         Loading { loader, sources, diagnostics, modules: Vec::new(), finished: FxHashMap::default(), open: Vec::new() };
     loading.module(script)?;

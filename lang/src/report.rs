@@ -41,7 +41,8 @@ impl Diagnostic {
             Severity::Warning => (ReportKind::Warning, Color::Yellow),
         };
         let config = Config::new().with_color(color).with_index_type(IndexType::Byte);
-        let mut report = Report::build(kind, place(self.span)).with_config(config).with_message(printable(&self.message));
+        let mut report =
+            Report::build(kind, place(self.span)).with_config(config).with_message(printable(&self.message));
         for (index, (span, text)) in self.labels().enumerate() {
             let color = if index == 0 { main_color } else { Color::Blue };
             report.add_label(Label::new(place(span)).with_message(printable(text)).with_color(color));

@@ -12,6 +12,8 @@ use crate::program::Program;
 pub struct Sample {
     /// The bits of each channel of each output.
     pub outputs: Vec<Vec<u32>>,
+    /// The same for each output's `encoded` channels.
+    pub encoded: Vec<Vec<u32>>,
     /// The assertions that fail there.
     pub failures: Vec<Diagnostic>,
 }
@@ -26,12 +28,14 @@ struct Sampler<'a> {
 impl Program {
     /// The outputs at `point`, as on `canvas`: its size still decides which octaves fade.
     pub fn sample(&self, canvas: &Canvas, point: [f32; 2]) -> Sample {
-        let channels = self.outputs.iter().flat_map(|output| output.channels.iter().copied());
+        let channels = self.outputs.iter().flat_map(|output| output.channels.iter().chain(&output.encoded).copied());
         let roots: Vec<Id> = channels.chain(self.assertions.iter().map(|assertion| assertion.holds)).collect();
         let mut values = Sampler { program: self, canvas, texels: FxHashMap::default() }.at(&roots, point).into_iter();
-        let outputs = self.outputs.iter().map(|output| values.by_ref().take(output.channels.len()).collect()).collect();
+        let mut take = |count: usize| values.by_ref().take(count).collect::<Vec<u32>>();
+        let (outputs, encoded) =
+            self.outputs.iter().map(|output| (take(output.channels.len()), take(output.encoded.len()))).unzip();
         let failed = self.assertions.iter().zip(values).filter(|(_, holds)| *holds == 0);
-        Sample { outputs, failures: failed.map(|(assertion, _)| assertion.failure.clone()).collect() }
+        Sample { outputs, encoded, failures: failed.map(|(assertion, _)| assertion.failure.clone()).collect() }
     }
 }
 
@@ -47,7 +51,8 @@ impl Sampler<'_> {
                 Kind::Input(input) => self.program.value_of(input, self.canvas)?,
                 Kind::Image => return Some(folded.constant(Ty::Float, 0)),
                 Kind::Texel => {
-                    let [column, row] = [1, 2].map(|index| folded.as_float(node.operands[index]).unwrap_or(0.0) as usize);
+                    let [column, row] =
+                        [1, 2].map(|index| folded.as_float(node.operands[index]).unwrap_or(0.0) as usize);
                     self.texel(source[id].operands[0], [column, row])
                 }
                 _ => return None,

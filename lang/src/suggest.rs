@@ -25,7 +25,9 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         (edits <= length / 3).then_some(edits).or((abbreviated || lengthened).then_some(LONGEST_NAME + edits))
     };
     let near = candidates.into_iter().filter(|candidate| *candidate != name && candidate.len() <= LONGEST_NAME);
-    near.filter_map(|candidate| Some((distance(candidate)?, candidate))).min_by_key(|found| found.0).map(|found| found.1)
+    near.filter_map(|candidate| Some((distance(candidate)?, candidate)))
+        .min_by_key(|found| found.0)
+        .map(|found| found.1)
 }
 
 /// What texloom writes for a name that is known from GLSL, HLSL or Shadertoy.

@@ -27,7 +27,11 @@ pub fn generate() -> BTreeMap<String, String> {
         let kernel = print::kernel(body);
         files.insert(format!("{name}.rs"), format!("{HEADER}\nuse super::prelude::*;\n{}", kernel.source));
         let _ = writeln!(modules, "mod {name};");
-        let _ = writeln!(shapes, "    Kernel {{ fingerprint: {:#018x}, row_values: {:?} }}, // {name}", body.fingerprint, kernel.row_values);
+        let _ = writeln!(
+            shapes,
+            "    Kernel {{ fingerprint: {:#018x}, row_values: {:?} }}, // {name}",
+            body.fingerprint, kernel.row_values
+        );
         let names: &[&str] = if kernel.row_values.is_some() { &["Whole", "Rows", "Grid"] } else { &["Whole"] };
         for entry in names {
             let _ = writeln!(entries, "        ({index}, Entry::{entry}) => {name}::{}(call),", entry.to_lowercase());
@@ -60,7 +64,8 @@ fn catalogue() -> BTreeMap<String, Arc<Body>> {
     let program = compiled.program.unwrap_or_else(|| panic!("the kernel catalogue does not compile:\n{faults}"));
     let last_call = |output: &texloom_lang::Output| {
         let bodies = program.graph.schedule(&output.channels).into_iter().rev();
-        let mut bodies = bodies.filter_map(|id| if let Kind::Call(body) = &program.graph[id].kind { Some(body.clone()) } else { None });
+        let mut bodies = bodies
+            .filter_map(|id| if let Kind::Call(body) = &program.graph[id].kind { Some(body.clone()) } else { None });
         (output.name.clone(), bodies.next().unwrap_or_else(|| panic!("`{}` calls no kernel", output.name)))
     };
     program.outputs.iter().map(last_call).collect()

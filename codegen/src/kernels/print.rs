@@ -21,7 +21,13 @@ pub fn kernel(body: &Body) -> Kernel {
     let row_values = Rates::grid(body).map(|rates| {
         let printer = Printer::new(body, rates);
         let is_row = |id: Id| !printer.rates.of(id).across && printer.rates.of(id).pace != Pace::Never;
-        let handed: Vec<Id> = printer.exports(is_row).into_iter().chain(printer.rates.keys.clone()).collect::<BTreeSet<_>>().into_iter().collect();
+        let handed: Vec<Id> = printer
+            .exports(is_row)
+            .into_iter()
+            .chain(printer.rates.keys.clone())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
         source += &printer.rows(&handed);
         source += &printer.grid(&handed);
         handed.len()
@@ -145,14 +151,22 @@ impl<'a> Printer<'a> {
         };
         let spread = |pace: Pace| -> Lines {
             let read = read_by(&with_rate(pace));
-            handed.iter().filter(|id| read.contains(id)).map(|id| format!("let {} = call.float(h{}[row]);", name(*id), id.index())).collect()
+            handed
+                .iter()
+                .filter(|id| read.contains(id))
+                .map(|id| format!("let {} = call.float(h{}[row]);", name(*id), id.index()))
+                .collect()
         };
         let across: Vec<Id> = read_by(&|id| self.rates.of(id).across).into_iter().collect();
         let needed: BTreeSet<Id> = self.body.graph.reachable(&across, |id| !handed.contains(&id)).into_iter().collect();
         let once = |id: Id| self.rates.of(id).pace == Pace::Never && needed.contains(&id);
 
         let mut lines = self.ports(once, self.body.results.len());
-        lines.extend((self.body.params.len()..).zip(handed).map(|(index, id)| format!("let h{} = call.row_values({index});", id.index())));
+        lines.extend(
+            (self.body.params.len()..)
+                .zip(handed)
+                .map(|(index, id)| format!("let h{} = call.row_values({index});", id.index())),
+        );
         lines.extend(self.define("0", once));
         let keys: Vec<String> = self.rates.keys.iter().map(|id| format!("h{}[row].to_bits()", id.index())).collect();
         let now = format!("[{}]", keys.join(", "));
@@ -160,7 +174,12 @@ impl<'a> Printer<'a> {
         let first = [vec![format!("keys = {now};")], spread(Pace::PerCell)].concat();
         let (state, renewal) = self.cell(with_rate(Pace::PerCell), &format!("keys != {now}"), first);
         lines.extend(state);
-        let each_row = [renewal, spread(Pace::PerRow), self.define("row", with_rate(Pace::PerRow)), self.store(&self.body.results)];
+        let each_row = [
+            renewal,
+            spread(Pace::PerRow),
+            self.define("row", with_rate(Pace::PerRow)),
+            self.store(&self.body.results),
+        ];
         lines.extend(block("for row in call.rows()", each_row.concat(), ""));
         function("grid", lines)
     }

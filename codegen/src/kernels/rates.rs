@@ -43,7 +43,10 @@ impl Rates {
     /// For a first argument that depends on the column alone, a second on the row alone, and others
     /// on neither. `None` unless the cells' borders are then rows and columns too.
     pub fn grid(body: &Body) -> Option<Rates> {
-        let rates = Rates::from_arguments(body, |_, index| Rate { pace: if index == 1 { Pace::PerRow } else { Pace::Never }, across: index == 0 });
+        let rates = Rates::from_arguments(body, |_, index| Rate {
+            pace: if index == 1 { Pace::PerRow } else { Pace::Never },
+            across: index == 0,
+        });
         let separable = !rates.keys.is_empty() && rates.keys.iter().all(|&key| !rates.of(key).across);
         separable.then_some(rates)
     }

@@ -58,12 +58,16 @@ pub fn compute(graph: &Graph, words: &[Id], watched: &[Id], height: usize) -> Co
     for (index, value) in values[words.len()..].iter().enumerate() {
         let _ = writeln!(lines, "watch({index}u, {value});");
     }
-    let textures: String = (4..).zip(&images).map(|(binding, id)| format!("@group(0) @binding({binding}) var image{}: texture_2d<f32>;\n", id.index())).collect();
+    let textures: String = (4..)
+        .zip(&images)
+        .map(|(binding, id)| format!("@group(0) @binding({binding}) var image{}: texture_2d<f32>;\n", id.index()))
+        .collect();
     let source = format!(
         "{PRELUDE}{textures}
 {}@compute @workgroup_size({WORKGROUP_WIDTH})
 fn main(@builtin(global_invocation_id) id: vec3u) {{
     if id.x >= strip.width {{ return; }}
+    _ = &words;
     _ = &extremes;
     let x = bitcast<f32>(table[id.x]);
     let y = bitcast<f32>(table[strip.width + strip.first_row + id.y]);

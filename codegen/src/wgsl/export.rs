@@ -10,9 +10,13 @@ use super::printer::{Printer, indent};
 
 /// The shader for `program`. `canvas` gives the values suggested for its uniforms.
 pub fn export(program: &Program, canvas: &Canvas) -> Result<String, Box<Diagnostic>> {
-    if let Some(output) = program.outputs.iter().find(|output| output.channels.iter().any(|&id| program.graph.uses(id).any(Uses::IMAGE))) {
+    if let Some(output) =
+        program.outputs.iter().find(|output| output.channels.iter().any(|&id| program.graph.uses(id).any(Uses::IMAGE)))
+    {
         let error = Diagnostic::error(output.span, "a filter cannot be exported: it needs a pass of its own");
-        return Err(Box::new(error.label("this uses a filter").help("render the script, and sample the image in your shader")));
+        return Err(Box::new(
+            error.label("this uses a filter").help("render the script, and sample the image in your shader"),
+        ));
     }
     let mut uniforms = format!(
         "resolution: vec2f, // in pixels: {}\ntime: f32, // in seconds: {}\nphase: f32, // fract(time), or the progress of a loop\nseed: u32, // {}\n",
@@ -24,7 +28,14 @@ pub fn export(program: &Program, canvas: &Canvas) -> Result<String, Box<Diagnost
         let member = identifier(&param.name, &mut taken);
         let _ = writeln!(uniforms, "{member}: {}, // {}", type_name(param.ty), describe(param, program));
         for (slot, letter) in param.slots.clone().zip(["x", "y", "z", "w"]) {
-            slots.insert(slot, if param.slots.len() == 1 { format!("uniforms.{member}") } else { format!("uniforms.{member}.{letter}") });
+            slots.insert(
+                slot,
+                if param.slots.len() == 1 {
+                    format!("uniforms.{member}")
+                } else {
+                    format!("uniforms.{member}.{letter}")
+                },
+            );
         }
     }
 
@@ -52,7 +63,11 @@ pub fn export(program: &Program, canvas: &Canvas) -> Result<String, Box<Diagnost
     for output in &program.outputs {
         let member = identifier(&output.name, &mut taken);
         let _ = writeln!(members, "{member}: {},", type_name(output.ty));
-        results.push(format!("{}({})", type_name(output.ty), values.by_ref().take(output.channels.len()).collect::<Vec<_>>().join(", ")));
+        results.push(format!(
+            "{}({})",
+            type_name(output.ty),
+            values.by_ref().take(output.channels.len()).collect::<Vec<_>>().join(", ")
+        ));
         fragments += &fragment(output, &member);
     }
     Ok(format!(
@@ -97,7 +112,9 @@ fn fragment(output: &Output, member: &str) -> String {
         3 => "vec4f(value, 1.0)",
         _ => "value",
     };
-    format!("\n@fragment\nfn fragment_{member}(corner: Corner) -> @location(0) vec4f {{\n    let value = texloom(corner.p).{member};\n    return {pixel};\n}}\n")
+    format!(
+        "\n@fragment\nfn fragment_{member}(corner: Corner) -> @location(0) vec4f {{\n    let value = texloom(corner.p).{member};\n    return {pixel};\n}}\n"
+    )
 }
 
 /// A uniform cannot be a bool, so bools are 0 or 1.

@@ -22,8 +22,12 @@ pub fn form(op: Op) -> Form {
         Op::Fract => Inline("min($0 - floor($0), 0.99999994f)"),
         Op::Sqrt => Inline("sqrt(max($0, 0f))"),
         // Both are promised only in -pi..pi. A turn is split so that its first part multiplies exactly.
-        Op::Sin => Helper("let turns = round(a * 0.15915494);\nreturn sin(fma(turns, -0.0019353072, fma(turns, -6.28125, a)));"),
-        Op::Cos => Helper("let turns = round(a * 0.15915494);\nreturn cos(fma(turns, -0.0019353072, fma(turns, -6.28125, a)));"),
+        Op::Sin => Helper(
+            "let turns = round(a * 0.15915494);\nreturn sin(fma(turns, -0.0019353072, fma(turns, -6.28125, a)));",
+        ),
+        Op::Cos => Helper(
+            "let turns = round(a * 0.15915494);\nreturn cos(fma(turns, -0.0019353072, fma(turns, -6.28125, a)));",
+        ),
         Op::Exp2 => Inline("exp2($0)"),
         Op::Log2 => Inline("log2(select(1f, $0, $0 > 0f))"),
         Op::Add | Op::UintAdd => Inline("$0 + $1"),

@@ -19,7 +19,8 @@ pub struct InvalidShader {
 /// Parses and validates WGSL.
 pub fn validate(source: &str) -> Result<naga::Module, InvalidShader> {
     use naga::valid::{Capabilities, ValidationFlags, Validator};
-    let module = naga::front::wgsl::parse_str(source).map_err(|error| InvalidShader { detail: error.emit_to_string(source) })?;
+    let module =
+        naga::front::wgsl::parse_str(source).map_err(|error| InvalidShader { detail: error.emit_to_string(source) })?;
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
     validator.validate(&module).map_err(|error| InvalidShader { detail: error.emit_to_string(source) })?;
     Ok(module)

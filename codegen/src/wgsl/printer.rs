@@ -77,7 +77,9 @@ impl Printer {
 
     fn operation(&mut self, op: Op, operands: &[String]) -> String {
         match form(op) {
-            Form::Inline(template) => (0..).zip(operands).fold(template.into(), |text: String, (index, operand)| text.replace(&format!("${index}"), operand)),
+            Form::Inline(template) => (0..)
+                .zip(operands)
+                .fold(template.into(), |text: String, (index, operand)| text.replace(&format!("${index}"), operand)),
             Form::Helper(lines) => {
                 self.helper(op, lines);
                 format!("texloom_{}({})", op.name(), operands.join(", "))
@@ -87,8 +89,19 @@ impl Printer {
 
     fn helper(&mut self, op: Op, lines: &str) {
         if self.helpers.insert(op.name()) {
-            let params: Vec<String> = ["a", "b", "c"].iter().zip(op.operands()).map(|(name, &ty)| format!("{name}: {}", type_name(ty))).collect();
-            let _ = writeln!(self.functions, "fn texloom_{}({}) -> {} {{\n{}}}\n", op.name(), params.join(", "), type_name(op.result()), indent(lines));
+            let params: Vec<String> = ["a", "b", "c"]
+                .iter()
+                .zip(op.operands())
+                .map(|(name, &ty)| format!("{name}: {}", type_name(ty)))
+                .collect();
+            let _ = writeln!(
+                self.functions,
+                "fn texloom_{}({}) -> {} {{\n{}}}\n",
+                op.name(),
+                params.join(", "),
+                type_name(op.result()),
+                indent(lines)
+            );
         }
     }
 
@@ -97,17 +110,23 @@ impl Printer {
         if let Some(name) = self.bodies.get(&body.fingerprint) {
             return name.clone();
         }
-        let (mut lines, mut results) = self.statements(&body.graph, &body.results, &|_, node, _| unreachable!("a closed body holds no {node:?}"));
+        let (mut lines, mut results) =
+            self.statements(&body.graph, &body.results, &|_, node, _| unreachable!("a closed body holds no {node:?}"));
         let name = format!("texloom_{}_{}", body.name, self.bodies.len());
         self.bodies.insert(body.fingerprint, name.clone());
 
         let carried = if body.repeat.is_some() { results.len() } else { 0 };
-        let param = |(index, &ty): (usize, &Ty)| format!("{}{index}: {}", if index < carried { "first" } else { "a" }, type_name(ty));
+        let param = |(index, &ty): (usize, &Ty)| {
+            format!("{}{index}: {}", if index < carried { "first" } else { "a" }, type_name(ty))
+        };
         let params: Vec<String> = body.params.iter().enumerate().map(param).collect();
         if let Some(count) = body.repeat {
             let each = |line: &dyn Fn(usize) -> String| (0..carried).map(line).collect::<String>();
-            let run = each(&|i| format!("let a{i} = carried{i};\n")) + &lines + &each(&|i| format!("carried{i} = {};\n", results[i]));
-            lines = each(&|i| format!("var carried{i} = first{i};\n")) + &format!("for (var run = 0u; run < {count}u; run++) {{\n{}}}\n", indent(&run));
+            let run = each(&|i| format!("let a{i} = carried{i};\n"))
+                + &lines
+                + &each(&|i| format!("carried{i} = {};\n", results[i]));
+            lines = each(&|i| format!("var carried{i} = first{i};\n"))
+                + &format!("for (var run = 0u; run < {count}u; run++) {{\n{}}}\n", indent(&run));
             results = (0..carried).map(|index| format!("carried{index}")).collect();
         }
         let types = body.results.iter().map(|&id| type_name(body.graph[id].ty));
@@ -118,7 +137,12 @@ impl Printer {
             let _ = writeln!(self.functions, "struct {name}_results {{ {} }}\n", members.join(", "));
             (format!("{name}_results"), format!("{name}_results({})", results.join(", ")))
         };
-        let _ = writeln!(self.functions, "fn {name}({}) -> {returns} {{\n{}    return {value};\n}}\n", params.join(", "), indent(&lines));
+        let _ = writeln!(
+            self.functions,
+            "fn {name}({}) -> {returns} {{\n{}    return {value};\n}}\n",
+            params.join(", "),
+            indent(&lines)
+        );
         name
     }
 }

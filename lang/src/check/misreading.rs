@@ -10,7 +10,9 @@ fn quote<'a>(text: &'a str, expr: &Expr) -> &'a str {
 
 pub fn dropped(text: &str, expr: &Expr) -> Diagnostic {
     let help = match &expr.kind {
-        ExprKind::Binary(Operator { op: BinaryOp::Equal, .. }, ..) => "to bind a name, write `=`; to check it, `assert`".into(),
+        ExprKind::Binary(Operator { op: BinaryOp::Equal, .. }, ..) => {
+            "to bind a name, write `=`; to check it, `assert`".into()
+        }
         _ => format!("give it a name, as in `x = {}`, or delete it", quote(text, expr)),
     };
     Diagnostic::error(expr.span, "the value of this expression is dropped").label("nothing uses this").help(help)
@@ -28,10 +30,11 @@ pub fn continuation(text: &str, above: &Stmt, statement: &Stmt) -> Option<Diagno
         return None;
     }
     let indent = |span: Span| column(&text[..span.start as usize]);
-    let ignores_above = above.binds().is_some_and(|bound| {
-        !line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == &*bound.name)
-    });
-    let suspect = line[1..].starts_with(char::is_whitespace) || indent(statement.span) > indent(above.span) || ignores_above;
+    let ignores_above = above
+        .binds()
+        .is_some_and(|bound| !line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == &*bound.name));
+    let suspect =
+        line[1..].starts_with(char::is_whitespace) || indent(statement.span) > indent(above.span) || ignores_above;
     suspect.then(|| {
         Diagnostic::error(statement.span, format!("a line that starts with `{sign}` does not continue the one above"))
             .label("this would be a statement of its own, and one value would be dropped")
@@ -55,7 +58,11 @@ pub fn operators(text: &str, operator: Operator, left: &Expr, right: &Expr) -> O
                 let (a, op, b) = parts(left, arithmetic)?;
                 format!("write `({a} {op} {b}) @ {whole_right}` or `{a} {op} ({b} @ {whole_right})`")
             };
-            Some(Diagnostic::error(span, "`@` beside arithmetic needs parentheses").label("this reads two ways").help(help))
+            Some(
+                Diagnostic::error(span, "`@` beside arithmetic needs parentheses")
+                    .label("this reads two ways")
+                    .help(help),
+            )
         }
         BinaryOp::Pipe => Some(
             Diagnostic::error(right.span, "`|>` must be followed by a call")
@@ -63,7 +70,8 @@ pub fn operators(text: &str, operator: Operator, left: &Expr, right: &Expr) -> O
                 .help("put the pipeline in parentheses, as in `(x |> f(a)) * 2`"),
         ),
         op if op.is_ordering() || op.is_equality() => {
-            let (a, first, b) = parts(left, if op.is_ordering() { BinaryOp::is_ordering } else { BinaryOp::is_equality })?;
+            let (a, first, b) =
+                parts(left, if op.is_ordering() { BinaryOp::is_ordering } else { BinaryOp::is_equality })?;
             let help = format!("write `{a} {first} {b} && {b} {symbol} {whole_right}`");
             Some(Diagnostic::error(span, "comparisons cannot be chained").label("this would compare a bool").help(help))
         }

@@ -37,8 +37,15 @@ pub fn file<'a>(
     diagnostics: &mut Diagnostics,
 ) -> (FxHashSet<usize>, Option<Names>) {
     let scopes = vec![Names::default()];
-    let mut checker =
-        Checker { text, scopes, expired: Vec::new(), defining: Vec::new(), incomplete: false, failed: false, diagnostics };
+    let mut checker = Checker {
+        text,
+        scopes,
+        expired: Vec::new(),
+        defining: Vec::new(),
+        incomplete: false,
+        failed: false,
+        diagnostics,
+    };
     let has_outputs = statements.iter().any(|statement| matches!(statement.kind, StmtKind::Out { .. }));
     let mut broken = FxHashSet::default();
     for (index, statement) in statements.iter().enumerate() {
@@ -87,7 +94,8 @@ impl Checker<'_> {
 
     fn statement_of(&mut self, statements: &[Stmt], index: usize, valued: bool) {
         let statement = &statements[index];
-        let continuation = statements[..index].last().and_then(|above| misreading::continuation(self.text, above, statement));
+        let continuation =
+            statements[..index].last().and_then(|above| misreading::continuation(self.text, above, statement));
         match (&statement.kind, continuation) {
             (_, Some(continuation)) => self.report(continuation),
             (StmtKind::Expr(expr), _) => self.bare(expr, valued && index + 1 == statements.len()),
@@ -164,7 +172,9 @@ impl Checker<'_> {
         if target.root().is_none() {
             let error = Diagnostic::error(target.span, "only a name, or a part of one, can be assigned to");
             let help = match target.kind {
-                ExprKind::Call(..) => format!("to define a function, write `fn {} = ...`", &self.text[target.span.range()]),
+                ExprKind::Call(..) => {
+                    format!("to define a function, write `fn {} = ...`", &self.text[target.span.range()])
+                }
                 _ => "to compare, write `==`".into(),
             };
             return self.report(error.help(help));
@@ -179,7 +189,9 @@ impl Checker<'_> {
     fn function(&mut self, function: &Function) {
         let in_library = function.signature.in_library();
         if function.body.is_none() && !in_library {
-            self.report(Diagnostic::error(function.signature, "this function has no body").help("add `= ...` or `{ ... }`"));
+            self.report(
+                Diagnostic::error(function.signature, "this function has no body").help("add `= ...` or `{ ... }`"),
+            );
         }
         if function.kernel && !in_library {
             let error = Diagnostic::error(function.signature, "only the library has `kernel` functions");
@@ -205,7 +217,9 @@ impl Checker<'_> {
             if !option.name.starts_with('"') && !TYPE_NAMES.contains(&&*option.name) {
                 let types = enumerate(TYPE_NAMES.iter().map(|name| format!("`{name}`")), "and");
                 let error = Diagnostic::error(option.span, format!("unknown type `{}`", option.name));
-                self.report(error.note(format!("the types are {types}")).suggest(&option.name, TYPE_NAMES.iter().copied()));
+                self.report(
+                    error.note(format!("the types are {types}")).suggest(&option.name, TYPE_NAMES.iter().copied()),
+                );
             }
         }
     }
@@ -243,7 +257,11 @@ impl Checker<'_> {
             ExprKind::Call(callee, arguments) => self.call(callee, arguments),
             ExprKind::Index(list, index) => [list, index].into_iter().for_each(|part| self.expr(part)),
             ExprKind::Function(function) => self.function(function),
-            ExprKind::Number { .. } | ExprKind::Uint(_) | ExprKind::Bool(_) | ExprKind::Color(_) | ExprKind::String(_) => {}
+            ExprKind::Number { .. }
+            | ExprKind::Uint(_)
+            | ExprKind::Bool(_)
+            | ExprKind::Color(_)
+            | ExprKind::String(_) => {}
         })
     }
 
@@ -272,7 +290,8 @@ impl Checker<'_> {
         let what = if called { "function" } else { "name" };
         let unknown = Diagnostic::error(span, format!("unknown {what} `{name}`")).label("not defined above this point");
         let error = if self.defining.contains(name) {
-            Diagnostic::error(span, format!("`{name}` calls itself, and texloom has no recursion")).help("use a `for` loop")
+            Diagnostic::error(span, format!("`{name}` calls itself, and texloom has no recursion"))
+                .help("use a `for` loop")
         } else if let Some(bound) = self.expired.iter().rfind(|bound| bound.name == *name) {
             let help = format!("to use it afterwards, give `{name}` a value before the block");
             unknown.label("not visible here").related(bound.span, "bound only inside this block").help(help)

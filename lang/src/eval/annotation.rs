@@ -6,8 +6,9 @@ use crate::diagnostic::{Diagnostic, enumerate};
 use crate::syntax::ast::Annotation;
 
 /// What an annotation may name. `vec` is a float or any vector.
-pub const TYPE_NAMES: &[&str] =
-    &["float", "uint", "bool", "vec", "vec2", "vec3", "vec4", "mat2", "mat3", "color", "string", "list", "record", "fn"];
+pub const TYPE_NAMES: &[&str] = &[
+    "float", "uint", "bool", "vec", "vec2", "vec3", "vec4", "mat2", "mat3", "color", "string", "list", "record", "fn",
+];
 
 fn accepts(option: &str, value: &Value) -> bool {
     match value {
@@ -19,7 +20,12 @@ fn accepts(option: &str, value: &Value) -> bool {
 
 impl Evaluator<'_> {
     /// The value, converted if the annotation allows that. `subject` names what is annotated.
-    pub(super) fn conform(&mut self, operand: &Operand, annotation: &Annotation, subject: impl FnOnce() -> String) -> Outcome<Value> {
+    pub(super) fn conform(
+        &mut self,
+        operand: &Operand,
+        annotation: &Annotation,
+        subject: impl FnOnce() -> String,
+    ) -> Outcome<Value> {
         let options = || annotation.options.iter().map(|option| &*option.name);
         let value = &operand.value;
         for option in options() {
@@ -45,11 +51,17 @@ impl Evaluator<'_> {
         let expected = enumerate(options().flat_map(describe), "or");
         let error = Diagnostic::error(operand.span, format!("{} must be {expected}", subject()));
         Err(match value {
-            Value::String(text) if expected.contains('"') => error.label("not one of those").suggest(text, options().map(|option| option.trim_matches('"'))),
+            Value::String(text) if expected.contains('"') => {
+                error.label("not one of those").suggest(text, options().map(|option| option.trim_matches('"')))
+            }
             _ => {
                 let help = match value.type_name() {
-                    "color" if expected.contains("vec") => Some("take its components with `.rgb` (linear) or `to_srgb(c)`"),
-                    "vec3" | "vec4" if expected.contains("color") => Some("convert it with `rgb(v)` (sRGB) or `color(v)` (linear)"),
+                    "color" if expected.contains("vec") => {
+                        Some("take its components with `.rgb` (linear) or `to_srgb(c)`")
+                    }
+                    "vec3" | "vec4" if expected.contains("color") => {
+                        Some("convert it with `rgb(v)` (sRGB) or `color(v)` (linear)")
+                    }
                     _ if expected == "a function" => Some("name the function without calling it, as in `simplex`"),
                     _ => arithmetic::conversion(value, value),
                 };

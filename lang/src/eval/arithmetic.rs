@@ -14,7 +14,9 @@ pub fn unary(graph: &mut Graph, op: UnaryOp, operand: &Operand) -> Outcome<Value
             let zero = graph.uint(0);
             return Ok(Value::scalar(Type::Uint, graph.op(Op::UintSub, &[zero, id])));
         }
-        (UnaryOp::Minus, Some((ty, _))) if ty.holds_floats() => return apply(graph, Op::Neg, std::slice::from_ref(operand)),
+        (UnaryOp::Minus, Some((ty, _))) if ty.holds_floats() => {
+            return apply(graph, Op::Neg, std::slice::from_ref(operand));
+        }
         (UnaryOp::Not, Some((Type::Bool, id))) => return Ok(Value::scalar(Type::Bool, graph.op(Op::Not, &[id]))),
         (UnaryOp::Complement, Some((Type::Uint, id))) => {
             let ones = graph.uint(u32::MAX);
@@ -24,11 +26,20 @@ pub fn unary(graph: &mut Graph, op: UnaryOp, operand: &Operand) -> Outcome<Value
         (UnaryOp::Complement, _) => ("`~` takes a uint", "convert with `uint(x)`"),
         _ => ("a sign goes before a number", conversion(&operand.value, &operand.value).unwrap_or("delete the sign")),
     };
-    Err(Diagnostic::error(operand.span, message).label(format!("this is {}", operand.value.described())).help(help).into())
+    Err(Diagnostic::error(operand.span, message)
+        .label(format!("this is {}", operand.value.described()))
+        .help(help)
+        .into())
 }
 
 /// `quotes` is the source of the operands, for proposing an edit.
-pub fn binary(graph: &mut Graph, operator: Operator, left: Operand, right: Operand, quotes: [&str; 2]) -> Outcome<Value> {
+pub fn binary(
+    graph: &mut Graph,
+    operator: Operator,
+    left: Operand,
+    right: Operand,
+    quotes: [&str; 2],
+) -> Outcome<Value> {
     let mut pair = [left, right];
     convert_literals(graph, &mut pair);
     let op = operator.op;
@@ -40,8 +51,12 @@ pub fn binary(graph: &mut Graph, operator: Operator, left: Operand, right: Opera
             compare(graph, op, a, b).map(|id| Value::scalar(Type::Bool, id))
         }
         (Value::Numeric(a), Value::Numeric(b)) => match (a.ty, b.ty) {
-            (Type::Uint, Type::Uint) => Some(Value::scalar(Type::Uint, graph.op(uint_op(op), &[a.parts[0], b.parts[0]]))),
-            (Type::Mat(n), Type::Mat(m) | Type::Vec(m)) | (Type::Vec(n), Type::Mat(m)) if op == BinaryOp::Mul && n == m => {
+            (Type::Uint, Type::Uint) => {
+                Some(Value::scalar(Type::Uint, graph.op(uint_op(op), &[a.parts[0], b.parts[0]])))
+            }
+            (Type::Mat(n), Type::Mat(m) | Type::Vec(m)) | (Type::Vec(n), Type::Mat(m))
+                if op == BinaryOp::Mul && n == m =>
+            {
                 Some(matrix_product(graph, a, b, n))
             }
             _ => float_op(op).and_then(|op| broadcast(graph, &[a, b], |graph, ids| graph.op(op, ids))),
@@ -67,13 +82,20 @@ pub fn apply(graph: &mut Graph, op: Op, operands: &[Operand]) -> Outcome<Value> 
     componentwise(graph, operands, |graph, ids| graph.op(op, ids))
 }
 
-pub fn componentwise(graph: &mut Graph, operands: &[Operand], each: impl Fn(&mut Graph, &[Id]) -> Id) -> Outcome<Value> {
+pub fn componentwise(
+    graph: &mut Graph,
+    operands: &[Operand],
+    each: impl Fn(&mut Graph, &[Id]) -> Id,
+) -> Outcome<Value> {
     let mut numerics = Vec::new();
     for operand in operands {
         let Some(numeric) = operand.value.as_numeric().filter(|numeric| numeric.ty.holds_floats()) else {
             let message = format!("expected a float, a vector or a color, found {}", operand.value.described());
-            let error = Diagnostic::error(operand.span, message).label(format!("this is {}", operand.value.described()));
-            return Err(Diagnostic { help: conversion(&operand.value, &operand.value).map(String::from), ..error }.into());
+            let error =
+                Diagnostic::error(operand.span, message).label(format!("this is {}", operand.value.described()));
+            return Err(
+                Diagnostic { help: conversion(&operand.value, &operand.value).map(String::from), ..error }.into()
+            );
         };
         numerics.push(numeric);
     }
@@ -87,7 +109,8 @@ pub fn componentwise(graph: &mut Graph, operands: &[Operand], each: impl Fn(&mut
 /// Floats stand for every component. A colour keeps the alpha of the first colour among the operands.
 fn broadcast(graph: &mut Graph, operands: &[&Numeric], each: impl Fn(&mut Graph, &[Id]) -> Id) -> Option<Value> {
     let widest = operands.iter().find(|operand| operand.ty != Type::Float).unwrap_or(&operands[0]);
-    if !widest.ty.holds_floats() || operands.iter().any(|operand| operand.ty != Type::Float && operand.ty != widest.ty) {
+    if !widest.ty.holds_floats() || operands.iter().any(|operand| operand.ty != Type::Float && operand.ty != widest.ty)
+    {
         return None;
     }
     let component = |index: usize| {
@@ -212,10 +235,16 @@ fn bad_operands(operator: Operator, [left, right]: &[Operand; 2], [a, b]: [&str;
         BinaryOp::BitXor if both(Type::holds_floats) => Diagnostic::error(operator.span, "`^` is not a power")
             .label("this is the exclusive or of two uints")
             .help(format!("write `pow({a}, {b})`")),
-        BinaryOp::BitAnd | BinaryOp::BitOr if both(|ty| ty == Type::Bool) => error.help(format!("write `{symbol}{symbol}`")),
+        BinaryOp::BitAnd | BinaryOp::BitOr if both(|ty| ty == Type::Bool) => {
+            error.help(format!("write `{symbol}{symbol}`"))
+        }
         BinaryOp::BitXor if both(|ty| ty == Type::Bool) => error.help("write `!=`"),
-        _ if op.is_bitwise() && both(Type::holds_floats) => error.help(format!("`{symbol}` takes uints: write `uint({a})`")),
-        _ if op.is_ordering() && both(Type::holds_floats) => error.help("compare one component, or use `step` on them all"),
+        _ if op.is_bitwise() && both(Type::holds_floats) => {
+            error.help(format!("`{symbol}` takes uints: write `uint({a})`"))
+        }
+        _ if op.is_ordering() && both(Type::holds_floats) => {
+            error.help("compare one component, or use `step` on them all")
+        }
         _ => error,
     }
 }

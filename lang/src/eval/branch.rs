@@ -21,7 +21,8 @@ impl Evaluator<'_> {
     pub(super) fn condition(&mut self, expr: &Expr) -> Outcome<Id> {
         let value = self.expr(expr)?;
         value.as_scalar(Type::Bool).ok_or_else(|| {
-            let error = Diagnostic::error(expr.span, "a condition must be a bool").label(format!("this is {}", value.described()));
+            let error = Diagnostic::error(expr.span, "a condition must be a bool")
+                .label(format!("this is {}", value.described()));
             error.help(format!("compare it, as in `{} > 0.5`", self.quote(expr.span))).into()
         })
     }
@@ -32,7 +33,13 @@ impl Evaluator<'_> {
         bits.map(|bits| bits != 0)
     }
 
-    pub(super) fn conditional(&mut self, condition: &Expr, then: &Expr, otherwise: Option<&Expr>, span: Span) -> Outcome<Option<Value>> {
+    pub(super) fn conditional(
+        &mut self,
+        condition: &Expr,
+        then: &Expr,
+        otherwise: Option<&Expr>,
+        span: Span,
+    ) -> Outcome<Option<Value>> {
         let condition = self.condition(condition)?;
         let branch = match self.decided(condition) {
             Some(taken) => {
@@ -75,7 +82,10 @@ impl Evaluator<'_> {
         let names: std::collections::BTreeSet<Name> = yes.updates.keys().chain(no.updates.keys()).cloned().collect();
         for name in names {
             let mut side = |updates: &mut BTreeMap<Name, Value>, span: Span| {
-                updates.remove(&name).map_or_else(|| self.binding(&name, span), Ok).map(|value| Operand::new(value, span))
+                updates
+                    .remove(&name)
+                    .map_or_else(|| self.binding(&name, span), Ok)
+                    .map(|value| Operand::new(value, span))
             };
             let (yes, no) = (side(&mut yes.updates, spans[0])?, side(&mut no.updates, spans[1])?);
             let value = self.choose(condition, yes, no)?;

@@ -29,8 +29,12 @@ impl Evaluator<'_> {
         let mut positional = self.operands(arguments.iter().map(|argument| &argument.value))?;
         let Value::Function(closure) = function? else {
             let found = self.expr(callee)?.described();
-            let error = Diagnostic::error(callee.span, format!("{found} cannot be called")).label(format!("this is {found}"));
-            let help = format!("to multiply, write `*`; to sample a field at a point, write `{} @ q`", self.quote(callee.span));
+            let error =
+                Diagnostic::error(callee.span, format!("{found} cannot be called")).label(format!("this is {found}"));
+            let help = format!(
+                "to multiply, write `*`; to sample a field at a point, write `{} @ q`",
+                self.quote(callee.span)
+            );
             return Err(error.help(help).into());
         };
         let names: Vec<&Ident> = arguments.iter().filter_map(|argument| argument.name.as_ref()).collect();
@@ -55,7 +59,10 @@ impl Evaluator<'_> {
         if self.calls >= limits::NESTING {
             self.halted = true;
             let error = Diagnostic::error(span, format!("calls nest more than {} deep", limits::NESTING));
-            return Err(error.label("the limit is reached here").help("texloom has no recursion; use a `for` loop").into());
+            return Err(error
+                .label("the limit is reached here")
+                .help("texloom has no recursion; use a `for` loop")
+                .into());
         }
         let enters_library = closure.in_library() && !span.in_library();
         let outer_call = enters_library.then(|| self.library_call.replace(span));
@@ -65,7 +72,9 @@ impl Evaluator<'_> {
         self.calls += 1;
         let result = match &closure.code {
             Code::Module { index, .. } => self.call_module(*index, closure.name(), arguments),
-            Code::Function(function) => self.framed(Frame::of(closure), |this| this.call_function(closure, function, arguments)).0,
+            Code::Function(function) => {
+                self.framed(Frame::of(closure), |this| this.call_function(closure, function, arguments)).0
+            }
         };
         self.calls -= 1;
         self.holds.truncate(outer_holds);
@@ -90,7 +99,9 @@ impl Evaluator<'_> {
             error.related.push((call, in_call));
         }
         match &closure.code {
-            Code::Function(function) if closure.in_library() && error.note.is_none() && call.contains(error.span) => error.note(self.signature(function)),
+            Code::Function(function) if closure.in_library() && error.note.is_none() && call.contains(error.span) => {
+                error.note(self.signature(function))
+            }
             _ => error,
         }
     }
@@ -105,12 +116,21 @@ impl Evaluator<'_> {
         let operands = self.bind_parameters(closure, function, arguments).map_err(|stop| {
             // The library's private signatures mean nothing to a user.
             let explains = |error: &Diagnostic| error.note.is_none() && !(span.in_library() && closure.in_library());
-            Stop(stop.0.into_iter().map(|error| if explains(&error) { error.note(self.signature(function)) } else { error }).collect())
+            Stop(
+                stop.0
+                    .into_iter()
+                    .map(|error| if explains(&error) { error.note(self.signature(function)) } else { error })
+                    .collect(),
+            )
         })?;
         let Some(body) = &function.body else { return self.native(closure.name(), operands, span) };
         let value = if function.kernel {
             self.call_kernel(closure, operands.into_iter().map(|operand| operand.value).collect(), |this, values| {
-                function.parameters.iter().zip(values).for_each(|(parameter, value)| this.bind(&parameter.name.name, value.clone()));
+                function
+                    .parameters
+                    .iter()
+                    .zip(values)
+                    .for_each(|(parameter, value)| this.bind(&parameter.name.name, value.clone()));
                 this.expr(body)
             })?
         } else {
@@ -124,7 +144,12 @@ impl Evaluator<'_> {
 
     /// Binds each parameter in the callee's frame, so that a default can use those before it.
     /// The operands of a rest parameter are returned one by one, which only natives rely on.
-    fn bind_parameters(&mut self, closure: &Closure, function: &Function, arguments: Arguments) -> Outcome<Vec<Operand>> {
+    fn bind_parameters(
+        &mut self,
+        closure: &Closure,
+        function: &Function,
+        arguments: Arguments,
+    ) -> Outcome<Vec<Operand>> {
         let span = arguments.span;
         let given = match_arguments(closure.name(), &function.parameters, arguments)?;
         if function.parameters.iter().any(|parameter| parameter.hold) {
@@ -143,13 +168,16 @@ impl Evaluator<'_> {
                 }
                 if let Some(call) = hold.filter(|_| parameter.hold) {
                     self.charge(operand.value.size() as u64, operand.span)?;
-                    operand.value = operand.value.map(&mut |id| self.graph.node(Kind::Hold(call), self.graph[id].ty, &[id]));
+                    operand.value =
+                        operand.value.map(&mut |id| self.graph.node(Kind::Hold(call), self.graph[id].ty, &[id]));
                 }
             }
             if function.body.is_some() {
                 let value = match given.as_slice() {
                     [only] if !parameter.rest => only.value.clone(),
-                    rest => self.bounded(Value::list(rest.iter().map(|operand| operand.value.clone()).collect()), span)?,
+                    rest => {
+                        self.bounded(Value::list(rest.iter().map(|operand| operand.value.clone()).collect()), span)?
+                    }
                 };
                 self.bind(&parameter.name.name, value);
             }
@@ -183,18 +211,27 @@ fn match_arguments(callee: &str, parameters: &[Parameter], arguments: Arguments)
                 let error = Diagnostic::error(name.span, format!("the argument `{}` is given twice", name.name));
                 errors.push(error.label("by name here").related(given[index][0].span, "and by position here"));
             }
-            None => errors.push(unknown_argument(callee, &name, parameters.iter().map(|parameter| &*parameter.name.name))),
+            None => {
+                errors.push(unknown_argument(callee, &name, parameters.iter().map(|parameter| &*parameter.name.name)))
+            }
         }
     }
-    let required = |(parameter, given): &(&Parameter, &Given)| given.is_empty() && parameter.default.is_none() && !parameter.rest;
-    let missing: Vec<String> = parameters.iter().zip(&given).filter(required).map(|(p, _)| format!("`{}`", p.name.name)).collect();
+    let required =
+        |(parameter, given): &(&Parameter, &Given)| given.is_empty() && parameter.default.is_none() && !parameter.rest;
+    let missing: Vec<String> =
+        parameters.iter().zip(&given).filter(required).map(|(p, _)| format!("`{}`", p.name.name)).collect();
     if errors.is_empty() && !missing.is_empty() {
         let missing = enumerate(missing, "and");
-        errors.push(Diagnostic::error(arguments.span, format!("this call to `{callee}` is missing {missing}")).label("too few arguments"));
+        errors.push(
+            Diagnostic::error(arguments.span, format!("this call to `{callee}` is missing {missing}"))
+                .label("too few arguments"),
+        );
     }
     if errors.is_empty() { Ok(given) } else { Err(Stop(errors)) }
 }
 
 pub fn unknown_argument<'a>(callee: &str, name: &Ident, known: impl Iterator<Item = &'a str>) -> Diagnostic {
-    Diagnostic::error(name.span, format!("`{callee}` has no parameter `{}`", name.name)).label("unknown argument").suggest(&name.name, known)
+    Diagnostic::error(name.span, format!("`{callee}` has no parameter `{}`", name.name))
+        .label("unknown argument")
+        .suggest(&name.name, known)
 }

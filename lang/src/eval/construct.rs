@@ -3,7 +3,7 @@
 use super::Outcome;
 use super::value::{Numeric, Operand, Parts, Type, Value};
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Graph, Id, Op};
+use crate::graph::Graph;
 use crate::source::Span;
 
 pub fn construct(graph: &mut Graph, ty: Type, operands: &[Operand], span: Span) -> Outcome<Value> {
@@ -19,12 +19,17 @@ pub fn construct(graph: &mut Graph, ty: Type, operands: &[Operand], span: Span) 
     for operand in operands {
         let Some(numeric) = operand.value.as_numeric() else {
             let found = operand.value.described();
-            let error = Diagnostic::error(operand.span, format!("a {ty} is made of numbers, not {found}")).label(format!("this is {found}"));
-            return Err(Diagnostic { help: super::arithmetic::conversion(&operand.value, &operand.value).map(String::from), ..error }.into());
+            let error = Diagnostic::error(operand.span, format!("a {ty} is made of numbers, not {found}"))
+                .label(format!("this is {found}"));
+            return Err(Diagnostic {
+                help: super::arithmetic::conversion(&operand.value, &operand.value).map(String::from),
+                ..error
+            }
+            .into());
         };
         // In `color(c, 0.5)` the last argument is the new alpha.
         let length = if numeric.ty == Type::Color && operands.len() > 1 { 3 } else { numeric.parts.len() };
-        parts.extend(numeric.parts[..length].iter().map(|&id| to_float(graph, numeric.ty, id)));
+        parts.extend(numeric.parts[..length].iter().map(|&id| graph.to_float(id)));
     }
     let [zero, one] = [0.0, 1.0].map(|number| graph.float(number));
     let sole = operands.first().filter(|_| operands.len() == 1).and_then(|operand| operand.value.as_numeric());
@@ -33,7 +38,13 @@ pub fn construct(graph: &mut Graph, ty: Type, operands: &[Operand], span: Span) 
         (Type::Mat(n), _, Some(Numeric { ty: Type::Mat(m), .. })) => {
             let entry = |column: usize, row: usize| match (column < *m && row < *m, column == row) {
                 (true, _) => parts[column * m + row],
-                (false, diagonal) => if diagonal { one } else { zero },
+                (false, diagonal) => {
+                    if diagonal {
+                        one
+                    } else {
+                        zero
+                    }
+                }
             };
             (0..n * n).map(|index| entry(index / n, index % n)).collect()
         }
@@ -45,19 +56,11 @@ pub fn construct(graph: &mut Graph, ty: Type, operands: &[Operand], span: Span) 
         (_, given, _) => {
             let wanted = if ty == Type::Color { "3 or 4".into() } else { ty.scalars().to_string() };
             let error = Diagnostic::error(span, format!("a {ty} has {wanted} components, but this gives {given}"));
-            return Err(error.label(format!("{given} components")).help(format!("give it {wanted}, or one for them all")).into());
+            return Err(error
+                .label(format!("{given} components"))
+                .help(format!("give it {wanted}, or one for them all"))
+                .into());
         }
     };
     Ok(Value::Numeric(Numeric { ty, parts }))
-}
-
-pub fn to_float(graph: &mut Graph, ty: Type, id: Id) -> Id {
-    match ty {
-        Type::Uint => graph.op(Op::FromUint, &[id]),
-        Type::Bool => {
-            let [zero, one] = [0.0, 1.0].map(|number| graph.float(number));
-            graph.op(Op::Select, &[id, one, zero])
-        }
-        _ => id,
-    }
 }

@@ -25,7 +25,9 @@ impl Evaluator<'_> {
         self.depth += 1;
         let value = crate::with_stack(|| match &expr.kind {
             ExprKind::Block(statements) => self.scoped(|this| this.statements(statements)).map(|result| result.0),
-            ExprKind::If { condition, then, otherwise } => self.conditional(condition, then, otherwise.as_deref(), expr.span),
+            ExprKind::If { condition, then, otherwise } => {
+                self.conditional(condition, then, otherwise.as_deref(), expr.span)
+            }
             _ => self.value(expr).map(Some),
         });
         self.depth -= 1;
@@ -56,7 +58,9 @@ impl Evaluator<'_> {
     fn value(&mut self, expr: &Expr) -> Outcome<Value> {
         let span = expr.span;
         match &expr.kind {
-            ExprKind::Number { value, .. } => Ok(Value::scalar(Type::Float, self.literal(Ty::Float, value.to_bits(), span))),
+            ExprKind::Number { value, .. } => {
+                Ok(Value::scalar(Type::Float, self.literal(Ty::Float, value.to_bits(), span)))
+            }
             ExprKind::Uint(value) => Ok(Value::scalar(Type::Uint, self.literal(Ty::Uint, *value, span))),
             ExprKind::Bool(value) => Ok(Value::scalar(Type::Bool, self.graph.bool(*value))),
             ExprKind::Color(bytes) => self.color(*bytes, span),
@@ -71,7 +75,8 @@ impl Evaluator<'_> {
                 self.bounded(Value::list(items), span)
             }
             ExprKind::Record(members) => {
-                let items = self.operands(members.iter().map(|member| &member.1))?.into_iter().map(|item| item.value).collect();
+                let items =
+                    self.operands(members.iter().map(|member| &member.1))?.into_iter().map(|item| item.value).collect();
                 let names = members.iter().map(|member| member.0.name.clone()).collect();
                 self.bounded(Value::Record(Group::new(names, items)), span)
             }
@@ -79,7 +84,9 @@ impl Evaluator<'_> {
                 let operand = self.operand(operand)?;
                 arithmetic::unary(&mut self.graph, *op, &operand)
             }
-            ExprKind::Binary(Operator { op: op @ (BinaryOp::And | BinaryOp::Or), .. }, left, right) => self.logical(*op, left, right),
+            ExprKind::Binary(Operator { op: op @ (BinaryOp::And | BinaryOp::Or), .. }, left, right) => {
+                self.logical(*op, left, right)
+            }
             ExprKind::Binary(operator, left, right) => match (self.operand(left), left.span.in_library()) {
                 (Ok(left), _) => {
                     let right = self.operand(right)?;
@@ -133,7 +140,9 @@ impl Evaluator<'_> {
 
     fn resample(&mut self, field: Operand, at: &Operand) -> Outcome<Value> {
         let point = match at.value.as_numeric() {
-            Some(point) if matches!(point.ty, Type::Float | Type::Vec(2)) => [point.parts[0], point.parts[point.parts.len() - 1]],
+            Some(point) if matches!(point.ty, Type::Float | Type::Vec(2)) => {
+                [point.parts[0], point.parts[point.parts.len() - 1]]
+            }
             _ => {
                 let error = Diagnostic::error(at.span, "`@` samples a field at a vec2");
                 return Err(error.label(format!("this is {}", at.value.described())).into());

@@ -20,7 +20,11 @@ pub struct Cache(Vec<Rc<Instance>>);
 
 impl Evaluator<'_> {
     /// Runs `body` on a copy of `shape` whose scalars are the parameters of a new body.
-    pub(super) fn in_body<T>(&mut self, shape: &Value, body: impl FnOnce(&mut Self, &Value) -> Outcome<T>) -> Outcome<(Value, T)> {
+    pub(super) fn in_body<T>(
+        &mut self,
+        shape: &Value,
+        body: impl FnOnce(&mut Self, &Value) -> Outcome<T>,
+    ) -> Outcome<(Value, T)> {
         self.bodies += 1;
         let mut indices = 0..;
         let locals = shape.map(&mut |id| {
@@ -45,7 +49,9 @@ impl Evaluator<'_> {
             return run(self, &arguments);
         }
         let arguments = Value::list(arguments);
-        let matches = |instance: &&Rc<Instance>| Rc::ptr_eq(&instance.closure, closure) && instance.arguments.same_shape(&arguments);
+        let matches = |instance: &&Rc<Instance>| {
+            Rc::ptr_eq(&instance.closure, closure) && instance.arguments.same_shape(&arguments)
+        };
         let instance = match self.kernels.0.iter().find(matches) {
             Some(instance) => instance.clone(),
             None => {

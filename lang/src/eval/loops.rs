@@ -53,11 +53,14 @@ impl Evaluator<'_> {
         match f32::from_bits(bits) {
             _ if ty == Type::Uint => Ok(i64::from(bits)),
             number if number.abs() > LARGEST_COUNTER => {
-                Err(Diagnostic::error(span, format!("a loop's bounds are at most {LARGEST_COUNTER}")).label(format!("this is {number}")).into())
+                Err(Diagnostic::error(span, format!("a loop's bounds are at most {LARGEST_COUNTER}"))
+                    .label(format!("this is {number}"))
+                    .into())
             }
             number if number.fract() == 0.0 => Ok(number as i64),
             number => {
-                let error = Diagnostic::error(span, "a loop's bounds must be whole numbers").label(format!("this is {number}"));
+                let error =
+                    Diagnostic::error(span, "a loop's bounds must be whole numbers").label(format!("this is {number}"));
                 Err(error.help(format!("round it, as in `floor({})`", self.quote(span))).into())
             }
         }
@@ -79,7 +82,14 @@ impl Evaluator<'_> {
 
     /// Runs the body once on unknown values of the `carried` names, and makes a loop node of it.
     /// Any failure only means that the loop has to be unrolled.
-    fn roll(&mut self, repetition: &Loop, ty: Type, runs: std::ops::Range<i64>, mut carried: Vec<Name>, span: Span) -> Outcome<()> {
+    fn roll(
+        &mut self,
+        repetition: &Loop,
+        ty: Type,
+        runs: std::ops::Range<i64>,
+        mut carried: Vec<Name>,
+        span: Span,
+    ) -> Outcome<()> {
         let first = self.counter(ty, runs.start);
         let mut values = vec![Value::scalar(ty, first)];
         for name in &carried {
@@ -114,7 +124,10 @@ impl Evaluator<'_> {
         }
 
         let count = Some((runs.end - runs.start) as u32);
-        let (body, captured) = self.graph.close("loop", self.bodies + 1, &locals.parts(), &next.parts(), count).ok_or_else(Stop::silent)?;
+        let (body, captured) = self
+            .graph
+            .close("loop", self.bodies + 1, &locals.parts(), &next.parts(), count)
+            .ok_or_else(Stop::silent)?;
         if body.cost > limits::STEPS {
             self.charge(body.cost, span)?;
         }
@@ -148,8 +161,11 @@ impl Evaluator<'_> {
         if varies[1..results.len()].iter().all(|&varies| varies) || !varies.contains(&true) {
             return results;
         }
-        let steady: Vec<Id> =
-            arguments.iter().zip(&varies).map(|(&id, &varies)| if varies { self.graph.constant(self.graph[id].ty, 0) } else { id }).collect();
+        let steady: Vec<Id> = arguments
+            .iter()
+            .zip(&varies)
+            .map(|(&id, &varies)| if varies { self.graph.constant(self.graph[id].ty, 0) } else { id })
+            .collect();
         let steady = self.graph.call(body, &steady);
         (0..results.len()).map(|index| if varies[index] { results[index] } else { steady[index] }).collect()
     }

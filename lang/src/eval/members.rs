@@ -38,8 +38,13 @@ fn fit(graph: &mut Graph, new: &Operand, wanted: Type) -> Outcome<Numeric> {
     let widened = new.value.as_numeric().map(|numeric| merge::widen(graph, numeric, wanted));
     widened.filter(|numeric| numeric.ty == wanted).ok_or_else(|| {
         let found = new.value.described();
-        let error = Diagnostic::error(new.span, format!("expected a {wanted}, found {found}")).label(format!("this is {found}"));
-        if new.value.ty() == Some(Type::Color) { error.help("take its linear components with `.rgb`").into() } else { error.into() }
+        let error = Diagnostic::error(new.span, format!("expected a {wanted}, found {found}"))
+            .label(format!("this is {found}"));
+        if new.value.ty() == Some(Type::Color) {
+            error.help("take its linear components with `.rgb`").into()
+        } else {
+            error.into()
+        }
     })
 }
 
@@ -47,8 +52,12 @@ fn position(record: &Group, whole: &Operand, name: &Ident) -> Outcome<usize> {
     const MOST_LISTED: usize = 12;
     record.position(&name.name).ok_or_else(|| {
         let members = enumerate(record.names.iter().take(MOST_LISTED).map(|member| format!("`{member}`")), "and");
-        let error = Diagnostic::error(name.span, format!("this record has no member `{}`", name.name)).label("unknown member");
-        error.related(whole.span, format!("this has {members}")).suggest(&name.name, record.names.iter().map(|name| &**name)).into()
+        let error =
+            Diagnostic::error(name.span, format!("this record has no member `{}`", name.name)).label("unknown member");
+        error
+            .related(whole.span, format!("this has {members}"))
+            .suggest(&name.name, record.names.iter().map(|name| &**name))
+            .into()
     })
 }
 
@@ -59,18 +68,26 @@ fn swizzle<'v>(whole: &'v Operand, name: &Ident) -> Outcome<(&'v Numeric, Vec<us
         let error = Diagnostic::error(name.span, format!("{described} has no member `{}`", name.name));
         error.label("unknown member").related(whole.span, format!("this is {described}"))
     };
-    let vector = whole.value.as_numeric().filter(|numeric| matches!(numeric.ty, Type::Float | Type::Vec(_) | Type::Color));
+    let vector =
+        whole.value.as_numeric().filter(|numeric| matches!(numeric.ty, Type::Float | Type::Vec(_) | Type::Color));
     let vector = vector.ok_or_else(|| match whole.value {
-        Value::List(_) | Value::Numeric(Numeric { ty: Type::Mat(_), .. }) => error().help("index it, as in `[0]`; `len(x)` is its length"),
+        Value::List(_) | Value::Numeric(Numeric { ty: Type::Mat(_), .. }) => {
+            error().help("index it, as in `[0]`; `len(x)` is its length")
+        }
         _ => error(),
     })?;
     let [positions, colors] = LETTERS.map(|letters| &letters[..vector.parts.len()]);
-    let indices = [positions, colors].iter().find_map(|letters| name.name.chars().map(|c| letters.find(c)).collect::<Option<Vec<_>>>());
+    let indices = [positions, colors]
+        .iter()
+        .find_map(|letters| name.name.chars().map(|c| letters.find(c)).collect::<Option<Vec<_>>>());
     let indices = indices.filter(|indices| indices.len() <= 4).ok_or_else(|| {
-        let error = error().note(format!("a swizzle of {described} is up to four letters from `{positions}`, or from `{colors}`"));
+        let error = error()
+            .note(format!("a swizzle of {described} is up to four letters from `{positions}`, or from `{colors}`"));
         match ["red", "green", "blue", "alpha"].iter().position(|word| *word == &*name.name) {
             Some(index) if index < colors.len() => error.help(format!("did you mean `{}`?", &colors[index..=index])),
-            _ if crate::library::find(&name.name, false).is_some() => error.help(format!("to call `{0}`, write `{0}(x)` or `x |> {0}`", name.name)),
+            _ if crate::library::find(&name.name, false).is_some() => {
+                error.help(format!("to call `{0}`, write `{0}(x)` or `x |> {0}`", name.name))
+            }
             _ => error,
         }
     })?;
@@ -88,8 +105,12 @@ enum Place {
 fn items(whole: &Operand) -> Outcome<std::borrow::Cow<'_, [Value]>> {
     Ok(match &whole.value {
         Value::List(list) => list.items.as_slice().into(),
-        Value::Numeric(Numeric { ty: Type::Vec(_) | Type::Color, parts }) => parts.iter().map(|&id| Value::scalar(Type::Float, id)).collect(),
-        Value::Numeric(Numeric { ty: Type::Mat(n), parts }) => parts.chunks(*n).map(|column| Value::vector(column.into())).collect(),
+        Value::Numeric(Numeric { ty: Type::Vec(_) | Type::Color, parts }) => {
+            parts.iter().map(|&id| Value::scalar(Type::Float, id)).collect()
+        }
+        Value::Numeric(Numeric { ty: Type::Mat(n), parts }) => {
+            parts.chunks(*n).map(|column| Value::vector(column.into())).collect()
+        }
         other => {
             let error = Diagnostic::error(whole.span, format!("{} cannot be indexed", other.described()));
             return Err(error.label("expected a list, a vector or a matrix").into());
@@ -109,19 +130,25 @@ impl Evaluator<'_> {
             self.outside_rolled_loops(&[id])?;
         }
         let constant = if self.opaque_literals { self.known(id) } else { self.graph.bits(id) };
-        let constant = constant.map(|bits| if *ty == Type::Uint { f64::from(bits) } else { f64::from(f32::from_bits(bits)) });
+        let constant =
+            constant.map(|bits| if *ty == Type::Uint { f64::from(bits) } else { f64::from(f32::from_bits(bits)) });
         match constant {
             Some(at) if (0.0..length as f64).contains(&at) => Ok(Place::Known(at as usize)),
             None if length > 0 => {
                 let mut below = |end: usize| {
-                    let (op, end) = if *ty == Type::Uint { (Op::UintLess, self.graph.uint(end as u32)) } else { (Op::Less, self.graph.float(end as f32)) };
+                    let (op, end) = if *ty == Type::Uint {
+                        (Op::UintLess, self.graph.uint(end as u32))
+                    } else {
+                        (Op::Less, self.graph.float(end as f32))
+                    };
                     self.graph.op(op, &[id, end])
                 };
                 Ok(Place::Varying((1..length).map(&mut below).collect()))
             }
             _ => {
                 let error = Diagnostic::error(index.span, format!("this index is out of range for {length} items"));
-                let error = error.label(constant.map_or("there is nothing to choose from".into(), |at| format!("this is {at}")));
+                let error = error
+                    .label(constant.map_or("there is nothing to choose from".into(), |at| format!("this is {at}")));
                 Err(if length > 0 { error.help(format!("indices run from 0 to {}", length - 1)) } else { error }.into())
             }
         }

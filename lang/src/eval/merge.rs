@@ -37,7 +37,8 @@ pub fn mix(graph: &mut Graph, a: &Operand, b: &Operand, t: &Numeric, t_operand: 
             let weight = weight_by_alpha(graph, from.parts[3], to.parts[3], weights[3]);
             weights[..3].fill(weight);
         }
-        let parts = (0..weights.len()).map(|index| graph.op(Op::Mix, &[from.parts[index], to.parts[index], weights[index]]));
+        let parts =
+            (0..weights.len()).map(|index| graph.op(Op::Mix, &[from.parts[index], to.parts[index], weights[index]]));
         Ok(Value::numeric(from.ty, parts))
     })
 }
@@ -74,7 +75,9 @@ fn merge(
     b: &Operand,
     leaf: &dyn Fn(&mut Graph, &Numeric, &Numeric) -> Merged<Value>,
 ) -> Merged<Value> {
-    let mut merge_items = |x: &Value, y: &Value| merge(graph, verb, &Operand::new(x.clone(), a.span), &Operand::new(y.clone(), b.span), leaf);
+    let mut merge_items = |x: &Value, y: &Value| {
+        merge(graph, verb, &Operand::new(x.clone(), a.span), &Operand::new(y.clone(), b.span), leaf)
+    };
     let unlike = |message: String| {
         let error = Diagnostic::error(b.span, message).label("one is here");
         Box::new(if a.span == b.span { error } else { error.related(a.span, "the other is here") })

@@ -197,7 +197,8 @@ impl<'a> Evaluator<'a> {
 
     /// The error for `what`, which had to be known and is not.
     fn not_fixed(&self, what: &str, id: Id, at: Span) -> Diagnostic {
-        let causes = [(Uses::POSITION, "`p`"), (Uses::TIME, "`time`"), (Uses::SIZE, "`resolution`"), (Uses::SEED, "the seed")];
+        let causes =
+            [(Uses::POSITION, "`p`"), (Uses::TIME, "`time`"), (Uses::SIZE, "`resolution`"), (Uses::SEED, "the seed")];
         let cause = causes.iter().find(|cause| self.graph.uses(id).any(cause.0)).map_or("the picture", |cause| cause.1);
         Diagnostic::error(at, format!("{what} must be known before rendering"))
             .label(format!("this depends on {cause}"))

@@ -38,7 +38,9 @@ fn conversion_op(name: &str) -> Option<(Op, Type)> {
 }
 
 fn constructed_type(name: &str) -> Option<Type> {
-    [Type::Vec(2), Type::Vec(3), Type::Vec(4), Type::Mat(2), Type::Mat(3), Type::Color].into_iter().find(|ty| ty.name() == name)
+    [Type::Vec(2), Type::Vec(3), Type::Vec(4), Type::Mat(2), Type::Mat(3), Type::Color]
+        .into_iter()
+        .find(|ty| ty.name() == name)
 }
 
 fn input_named(name: &str) -> Input {
@@ -67,7 +69,7 @@ fn node(operand: &Operand) -> Id {
 
 fn step(graph: &mut Graph, operands: &[Id]) -> Id {
     let reached = graph.op(Op::LessEqual, operands);
-    construct::to_float(graph, Type::Bool, reached)
+    graph.to_float(reached)
 }
 
 impl Evaluator<'_> {
@@ -84,10 +86,7 @@ impl Evaluator<'_> {
             ("min" | "max", operands) => self.extreme(name == "min", operands),
             ("step", operands) => arithmetic::componentwise(&mut self.graph, operands, step),
             ("mix", [a, b, t]) => self.mix(a, b, t),
-            ("float", [x]) => {
-                let float = construct::to_float(&mut self.graph, x.value.ty().unwrap_or(Type::Float), node(x));
-                Ok(Value::scalar(Type::Float, float))
-            }
+            ("float", [x]) => Ok(Value::scalar(Type::Float, self.graph.to_float(node(x)))),
             ("len", [x]) => {
                 let length = match x.value.ty() {
                     Some(Type::Mat(columns)) => columns,
@@ -122,7 +121,11 @@ impl Evaluator<'_> {
                 Ok(Value::scalar(Type::Float, self.graph.constant(Ty::Float, bits)))
             }
             ("_varies", [x]) => {
-                let varies = x.value.parts().iter().any(|&id| self.graph.uses(id).any(Uses::POSITION | Uses::TIME | Uses::LOCAL));
+                let varies = x
+                    .value
+                    .parts()
+                    .iter()
+                    .any(|&id| self.graph.uses(id).any(Uses::POSITION | Uses::TIME | Uses::LOCAL));
                 boolean(&mut self.graph, varies)
             }
             ("_is_whole", [x]) => {
@@ -145,7 +148,9 @@ impl Evaluator<'_> {
         let uints: Option<Vec<Id>> = operands.iter().map(|operand| operand.value.as_scalar(Type::Uint)).collect();
         let Some(uints) = uints else {
             let op = if least { Op::Min } else { Op::Max };
-            return arithmetic::componentwise(&mut self.graph, operands, |graph, ids| ids[1..].iter().fold(ids[0], |a, &b| graph.op(op, &[a, b])));
+            return arithmetic::componentwise(&mut self.graph, operands, |graph, ids| {
+                ids[1..].iter().fold(ids[0], |a, &b| graph.op(op, &[a, b]))
+            });
         };
         let best = uints[1..].iter().fold(uints[0], |best, &other| {
             let keep = self.graph.op(Op::UintLess, &if least { [best, other] } else { [other, best] });
@@ -166,7 +171,9 @@ impl Evaluator<'_> {
     fn texel(&mut self, field: &Operand, place: &[Id]) -> Outcome<Value> {
         let parts = self.field_parts(field, "a filter")?;
         if parts.iter().any(|&id| self.graph[id].ty != Ty::Float) {
-            return Err(Diagnostic::error(field.span, "a filter takes floats, vectors and colors").help("convert with `float(x)`").into());
+            return Err(Diagnostic::error(field.span, "a filter takes floats, vectors and colors")
+                .help("convert with `float(x)`")
+                .into());
         }
         Ok(field.value.map(&mut |id| {
             let image = self.graph.node(Kind::Image, Ty::Float, &[id]);

@@ -17,7 +17,9 @@ impl Evaluator<'_> {
                 "size" => defaults.size.replace(self.size(value)?).is_some(),
                 "time" => defaults.time.replace(self.fixed_float(value, "`time`")?).is_some(),
                 "seed" => {
-                    let seed = value.whole_literal().ok_or_else(|| invalid("`seed` must be a whole number from 0 to 4294967295"))?;
+                    let seed = value
+                        .whole_literal()
+                        .ok_or_else(|| invalid("`seed` must be a whole number from 0 to 4294967295"))?;
                     defaults.seed.replace(seed).is_some()
                 }
                 "depth" => match self.fixed_float(value, "`depth`")? {
@@ -26,12 +28,15 @@ impl Evaluator<'_> {
                 },
                 other => {
                     let known = enumerate(OPTIONS.map(|option| format!("`{option}`")), "and");
-                    let error = Diagnostic::error(name.span, format!("`render` has no option `{other}`")).label("unknown option");
+                    let error = Diagnostic::error(name.span, format!("`render` has no option `{other}`"))
+                        .label("unknown option");
                     return Err(error.note(format!("the options are {known}")).suggest(other, OPTIONS).into());
                 }
             };
             if repeated {
-                return Err(Diagnostic::error(name.span, format!("`{}` is set twice", name.name)).help("delete one of them").into());
+                return Err(Diagnostic::error(name.span, format!("`{}` is set twice", name.name))
+                    .help("delete one of them")
+                    .into());
             }
         }
         Ok(())
@@ -39,8 +44,12 @@ impl Evaluator<'_> {
 
     fn size(&mut self, expr: &Expr) -> Outcome<Size> {
         let value = self.expr(expr)?;
-        let invalid = || Diagnostic::error(expr.span, "`size` must be a whole number, or a vec2 of two").help("write `1024` or `vec2(1000, 300)`");
-        let sides = value.as_numeric().filter(|sides| matches!(sides.ty, Type::Float | Type::Vec(2))).ok_or_else(invalid)?;
+        let invalid = || {
+            Diagnostic::error(expr.span, "`size` must be a whole number, or a vec2 of two")
+                .help("write `1024` or `vec2(1000, 300)`")
+        };
+        let sides =
+            value.as_numeric().filter(|sides| matches!(sides.ty, Type::Float | Type::Vec(2))).ok_or_else(invalid)?;
         let mut side = |id| match self.fixed(id).map(f32::from_bits) {
             Some(side) if side.fract() == 0.0 => Ok(side as u64),
             Some(_) => Err(super::Stop::from(invalid())),

@@ -61,7 +61,8 @@ impl Outputs {
     fn declare_one(&mut self, name: Name, value: Value, span: Span) -> Outcome<()> {
         let error = if let Some(first) = self.declared.iter().find(|output| output.name == name) {
             let error = Diagnostic::error(span, format!("there is already an output called `{name}`"));
-            let help = format!("rename one of them, or write `{name} = ...` here and `out {name}` only once, at the end");
+            let help =
+                format!("rename one of them, or write `{name} = ...` here and `out {name}` only once, at the end");
             error.label("the second").related(first.span, "the first").help(help)
         } else if self.declared.len() >= limits::OUTPUTS {
             Diagnostic::error(span, format!("a script has at most {} outputs", limits::OUTPUTS))
@@ -71,7 +72,9 @@ impl Outputs {
                 Value::String(_) => "give a number, a vector or a color",
                 _ => "choose one of its items, as in `[0]`",
             };
-            Diagnostic::error(span, format!("{} cannot be an output", value.described())).label("this is no picture").help(help)
+            Diagnostic::error(span, format!("{} cannot be an output", value.described()))
+                .label("this is no picture")
+                .help(help)
         } else {
             self.declared.push(Named { name, value, span });
             return Ok(());
@@ -106,7 +109,9 @@ impl Outputs {
 impl Evaluator<'_> {
     pub(super) fn finish(&mut self, mut named: Outputs, defaults: Defaults, file: FileId) -> Outcome<Program> {
         let mut no_output = None;
-        if named.declared.is_empty() && let Err(mut stop) = named.declare_last(file) {
+        if named.declared.is_empty()
+            && let Err(mut stop) = named.declare_last(file)
+        {
             if named.last.is_some_and(|last| !last.is_definition) {
                 return Err(stop);
             }
@@ -127,10 +132,15 @@ impl Evaluator<'_> {
         let mut assertions = std::mem::take(&mut self.assertions);
         let conditions: Vec<Id> = assertions.iter().map(|assertion| assertion.holds).collect();
         if let Some(span) = assertions.last().map(|last| last.failure.span) {
-            assertions.iter_mut().zip(self.resolve(&conditions, span)?).for_each(|(assertion, id)| assertion.holds = id);
+            assertions
+                .iter_mut()
+                .zip(self.resolve(&conditions, span)?)
+                .for_each(|(assertion, id)| assertion.holds = id);
         }
         let mut params = std::mem::take(&mut self.params);
-        params.iter_mut().for_each(|param| param.fixed = param.slots.clone().any(|slot| self.fixed_slots.contains(&slot)));
+        params
+            .iter_mut()
+            .for_each(|param| param.fixed = param.slots.clone().any(|slot| self.fixed_slots.contains(&slot)));
         let (graph, slots) = (std::mem::take(&mut self.graph), std::mem::take(&mut self.slots));
         Ok(Program { graph, outputs, no_output, params, slots, assertions, defaults })
     }

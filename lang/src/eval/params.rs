@@ -69,17 +69,26 @@ impl Evaluator<'_> {
 
     pub(super) fn fixed_float(&mut self, expr: &Expr, what: &str) -> Outcome<f32> {
         let value = self.expr(expr)?;
-        let error = || Diagnostic::error(expr.span, format!("{what} must be a float")).label(format!("this is {}", value.described()));
+        let error = || {
+            Diagnostic::error(expr.span, format!("{what} must be a float"))
+                .label(format!("this is {}", value.described()))
+        };
         let id = value.as_scalar(Type::Float).ok_or_else(error)?;
         let number = f32::from_bits(self.fixed(id).ok_or_else(|| self.not_fixed(what, id, expr.span))?);
-        if number.is_finite() { Ok(number) } else { Err(Diagnostic::error(expr.span, format!("{what} must be finite")).into()) }
+        if number.is_finite() {
+            Ok(number)
+        } else {
+            Err(Diagnostic::error(expr.span, format!("{what} must be finite")).into())
+        }
     }
 
     fn param_range(&mut self, param: &Param, ty: Type) -> Outcome<Option<[f32; 2]>> {
         let Some(range) = &param.range else { return Ok(None) };
         let span = range.start.span.to(range.end.span);
         if matches!(ty, Type::Bool | Type::Color) {
-            return Err(Diagnostic::error(span, format!("a {ty} parameter has no range")).help("delete `in` and the range").into());
+            return Err(Diagnostic::error(span, format!("a {ty} parameter has no range"))
+                .help("delete `in` and the range")
+                .into());
         }
         let [low, high] = [&range.start, &range.end].map(|end| self.fixed_float(end, "a parameter's range"));
         let (low, high) = (low?, high?);
@@ -97,10 +106,14 @@ impl Evaluator<'_> {
             error.label(format!("this is {found}")).related(name.span, "declared here")
         };
         let widened = given.value.as_numeric().map(|numeric| merge::widen(&mut self.graph, numeric, ty));
-        let value = widened.filter(|numeric| numeric.ty == ty).ok_or_else(|| refuse(format!("a {ty}"), given.value.described()))?;
+        let value = widened
+            .filter(|numeric| numeric.ty == ty)
+            .ok_or_else(|| refuse(format!("a {ty}"), given.value.described()))?;
         for &id in value.parts.iter().filter(|_| ty != Type::Bool) {
             match (self.known(id).map(f32::from_bits), range) {
-                (Some(number), _) if !number.is_finite() => return Err(refuse("finite".into(), number.to_string()).into()),
+                (Some(number), _) if !number.is_finite() => {
+                    return Err(refuse("finite".into(), number.to_string()).into());
+                }
                 (Some(number), Some([low, high])) if number < low || number > high => {
                     return Err(refuse(format!("in the range {low}..{high}"), number.to_string()).into());
                 }

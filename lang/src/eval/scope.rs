@@ -102,8 +102,10 @@ impl Evaluator<'_> {
 
     /// The bindings of an ended `if` or `for` scope that update outer names, in a fixed order.
     pub(super) fn updates(&self, scope: Scope, at: Span) -> Vec<(Name, Value)> {
-        let is_outer = |name: &Name| self.frame.bindings(name).next().is_some() || library::defines(name, at.in_library());
-        let mut updates: Vec<_> = scope.0.into_iter().filter(|entry| is_outer(&entry.0)).map(|(name, b)| (name, b.value)).collect();
+        let is_outer =
+            |name: &Name| self.frame.bindings(name).next().is_some() || library::defines(name, at.in_library());
+        let mut updates: Vec<_> =
+            scope.0.into_iter().filter(|entry| is_outer(&entry.0)).map(|(name, b)| (name, b.value)).collect();
         updates.sort_by(|a, b| a.0.cmp(&b.0));
         updates
     }

@@ -40,9 +40,12 @@ impl Module {
     fn unknown_params<'a>(&self, callee: &str, names: impl Iterator<Item = &'a Ident>) -> Vec<Diagnostic> {
         let params: Vec<Ident> = self.params().collect();
         let listed = enumerate(params.iter().map(|param| format!("`{}`", param.name)), "and");
-        let note = if params.is_empty() { "it declares no `param`".into() } else { format!("its parameters are {listed}") };
+        let note =
+            if params.is_empty() { "it declares no `param`".into() } else { format!("its parameters are {listed}") };
         let unknown = names.filter(|name| params.iter().all(|param| param.name != name.name));
-        unknown.map(|name| unknown_argument(callee, name, params.iter().map(|param| &*param.name)).note(&note)).collect()
+        unknown
+            .map(|name| unknown_argument(callee, name, params.iter().map(|param| &*param.name)).note(&note))
+            .collect()
     }
 }
 
@@ -51,7 +54,8 @@ impl Evaluator<'_> {
         let index = self.modules.len() - 1;
         let module = &self.modules[index];
         let mut run = Run { is_main: true, ..Run::default() };
-        run.errors = module.unknown_params(self.sources.name(module.file), settings.iter().map(|setting| &setting.name));
+        run.errors =
+            module.unknown_params(self.sources.name(module.file), settings.iter().map(|setting| &setting.name));
         for setting in settings {
             match self.setting(setting) {
                 Ok(value) => drop(run.given.insert(setting.name.name.clone(), value)),
@@ -104,7 +108,10 @@ impl Evaluator<'_> {
             (StmtKind::Render(_), _) => {}
             (StmtKind::Use { alias: Some(alias), .. }, Some(index)) => {
                 let code = Code::Module { index, name: alias.name.clone() };
-                self.bind(&alias.name, Value::Function(Rc::new(Closure { code, captured: Scope::default(), holds: Vec::new(), depth: 0 })));
+                self.bind(
+                    &alias.name,
+                    Value::Function(Rc::new(Closure { code, captured: Scope::default(), holds: Vec::new(), depth: 0 })),
+                );
             }
             (StmtKind::Use { .. }, Some(index)) => self.import(index, statement)?,
             // Checking a result after computing it leaves it the script's output.
@@ -135,8 +142,14 @@ impl Evaluator<'_> {
     pub(super) fn call_module(&mut self, index: usize, name: &str, arguments: Arguments) -> Outcome<Value> {
         let module = &self.modules[index];
         if let Some(positional) = arguments.positional.first() {
-            let example = module.params().next().map_or("delete it".into(), |first| format!("write `{name}({}: ...)`", first.name));
-            return Err(Diagnostic::error(positional.span, "a module takes its parameters by name").label("this has no name").help(example).into());
+            let example = module
+                .params()
+                .next()
+                .map_or("delete it".into(), |first| format!("write `{name}({}: ...)`", first.name));
+            return Err(Diagnostic::error(positional.span, "a module takes its parameters by name")
+                .label("this has no name")
+                .help(example)
+                .into());
         }
         self.charge(module.statements.len() as u64, arguments.span)?;
         let errors = module.unknown_params(name, arguments.named.iter().map(|argument| &argument.0));

@@ -37,7 +37,8 @@ impl Evaluator<'_> {
         }
         let mut target = &assign.target;
         if let Some(annotation) = &assign.annotation {
-            value.value = self.conform(&value, annotation, || format!("`{}`", target.root().map_or("it".into(), |root| root.name)))?;
+            value.value = self
+                .conform(&value, annotation, || format!("`{}`", target.root().map_or("it".into(), |root| root.name)))?;
         }
         loop {
             (value.value, target) = match &target.kind {
@@ -68,7 +69,8 @@ impl Evaluator<'_> {
         let holds = holds?;
         let skipped = self.graph.op(Op::Not, &[self.path]);
         let satisfied = self.graph.op(Op::Or, &[skipped, holds]);
-        let failure = || Diagnostic::error(span, message.map_or("assertion failed", |message| message)).label("this is false");
+        let failure =
+            || Diagnostic::error(span, message.map_or("assertion failed", |message| message)).label("this is false");
 
         // The library's assertions guard its arguments, and can only check those that are known.
         if span.in_library() {
@@ -81,7 +83,10 @@ impl Evaluator<'_> {
             Some(_) if !self.opaque_literals => {}
             _ if self.calls > 0 && self.graph.uses(satisfied).any(Uses::POSITION) => {
                 let error = Diagnostic::error(span, "inside a function, an `assert` cannot depend on `p`");
-                return Err(error.label("an `@` could move this later").help("check the result at the top level").into());
+                return Err(error
+                    .label("an `@` could move this later")
+                    .help("check the result at the top level")
+                    .into());
             }
             _ => self.assertions.push(Assertion { holds: satisfied, failure: failure() }),
         }
@@ -91,7 +96,8 @@ impl Evaluator<'_> {
     /// Adds the two sides of a failed comparison.
     fn explain(&mut self, mut failure: Diagnostic, condition: &Expr) -> Diagnostic {
         if let ExprKind::Binary(operator, left, right) = &condition.kind
-            && let [Some(left), Some(right)] = [left, right].map(|side| self.expr(side).ok().and_then(|value| self.show(&value)))
+            && let [Some(left), Some(right)] =
+                [left, right].map(|side| self.expr(side).ok().and_then(|value| self.show(&value)))
         {
             failure.label = format!("this is {left} {} {right}", operator.op.symbol());
         }

@@ -124,7 +124,10 @@ pub struct Closure {
 pub enum Code {
     Function(Arc<Function>),
     /// From `use ... as name`.
-    Module { index: usize, name: Name },
+    Module {
+        index: usize,
+        name: Name,
+    },
 }
 
 /// A value with the place where it was written.
@@ -269,7 +272,8 @@ impl Value {
 
     /// The same shape with each scalar replaced, in the order of [`Value::parts`].
     pub fn map(&self, replace: &mut impl FnMut(Id) -> Id) -> Value {
-        let mut group = |group: &Group| Group::new(group.names.clone(), group.items.iter().map(|item| item.map(replace)).collect());
+        let mut group =
+            |group: &Group| Group::new(group.names.clone(), group.items.iter().map(|item| item.map(replace)).collect());
         match self {
             Value::List(items) => Value::List(group(items)),
             Value::Record(members) => Value::Record(group(members)),
@@ -290,7 +294,9 @@ impl Value {
             (Value::String(a), Value::String(b)) => a == b,
             (Value::Function(a), Value::Function(b)) => Rc::ptr_eq(a, b),
             (Value::List(a), Value::List(b)) | (Value::Record(a), Value::Record(b)) => {
-                a.names == b.names && a.items.len() == b.items.len() && a.items.iter().zip(&b.items).all(|(a, b)| a.same_shape(b))
+                a.names == b.names
+                    && a.items.len() == b.items.len()
+                    && a.items.iter().zip(&b.items).all(|(a, b)| a.same_shape(b))
             }
             _ => false,
         }

@@ -89,10 +89,15 @@ impl Graph {
 
     /// Copies one run of a body into this graph and returns its results.
     pub fn inline(&mut self, body: &Body, arguments: &[Id]) -> Vec<Id> {
-        self.import(&body.graph, &body.results, |_| true, |_: &mut Graph, _, node: &Node| match node.kind {
-            Kind::Local { index, .. } => Some(arguments[index as usize]),
-            _ => None,
-        })
+        self.import(
+            &body.graph,
+            &body.results,
+            |_| true,
+            |_: &mut Graph, _, node: &Node| match node.kind {
+                Kind::Local { index, .. } => Some(arguments[index as usize]),
+                _ => None,
+            },
+        )
     }
 
     /// Makes a body of `results`, as a function of `params`: the `Local`s of the innermost `depth`.

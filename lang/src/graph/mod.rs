@@ -218,6 +218,18 @@ impl Graph {
         self.node(Kind::Op(op), ty, operands)
     }
 
+    /// A node of any type as a float. True is 1.
+    pub fn to_float(&mut self, id: Id) -> Id {
+        match self[id].ty {
+            Ty::Float => id,
+            Ty::Uint => self.op(Op::FromUint, &[id]),
+            Ty::Bool => {
+                let [zero, one] = [0.0, 1.0].map(|number| self.float(number));
+                self.op(Op::Select, &[id, one, zero])
+            }
+        }
+    }
+
     /// The bits of a node, if it is a constant.
     pub fn bits(&self, id: Id) -> Option<u32> {
         match self[id].kind {

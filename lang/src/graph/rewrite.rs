@@ -115,10 +115,15 @@ impl Graph {
     /// A new graph of only `roots`, in which the inputs that `value` knows are constants.
     pub fn bind(&self, roots: &[Id], value: impl Fn(Input) -> Option<u32>) -> (Graph, Vec<Id>) {
         let mut bound = Graph::default();
-        let roots = bound.import(self, roots, |_| true, |graph: &mut Graph, _, node: &Node| match node.kind {
-            Kind::Input(input) => value(input).map(|bits| graph.constant(node.ty, bits)),
-            _ => None,
-        });
+        let roots = bound.import(
+            self,
+            roots,
+            |_| true,
+            |graph: &mut Graph, _, node: &Node| match node.kind {
+                Kind::Input(input) => value(input).map(|bits| graph.constant(node.ty, bits)),
+                _ => None,
+            },
+        );
         (bound, roots)
     }
 

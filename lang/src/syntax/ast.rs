@@ -21,7 +21,10 @@ pub struct Expr {
 #[derive(Debug)]
 pub enum ExprKind {
     /// `whole` is its exact value as a uint, which the float may have rounded.
-    Number { value: f32, whole: Option<u32> },
+    Number {
+        value: f32,
+        whole: Option<u32>,
+    },
     Uint(u32),
     Bool(bool),
     /// sRGB bytes.
@@ -35,7 +38,11 @@ pub enum ExprKind {
     Unary(UnaryOp, Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
     /// Also `c ? a : b`.
-    If { condition: Box<Expr>, then: Box<Expr>, otherwise: Option<Box<Expr>> },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Option<Box<Expr>>,
+    },
     /// Also `x |> f(a)`.
     Call(Box<Expr>, Vec<Argument>),
     Member(Box<Expr>, Ident),
@@ -187,10 +194,19 @@ pub enum StmtKind {
     Assign(Box<Assign>),
     Function(Ident, Arc<Function>),
     For(Box<Loop>),
-    Assert { condition: Expr, message: Option<Name> },
-    Out { name: Option<Ident>, value: Expr },
+    Assert {
+        condition: Expr,
+        message: Option<Name>,
+    },
+    Out {
+        name: Option<Ident>,
+        value: Expr,
+    },
     Param(Box<Param>),
-    Use { path: Ident, alias: Option<Ident> },
+    Use {
+        path: Ident,
+        alias: Option<Ident>,
+    },
     Render(Vec<(Ident, Expr)>),
 }
 

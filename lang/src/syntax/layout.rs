@@ -54,7 +54,9 @@ fn peek(tokens: &[Spanned], index: usize) -> Token {
 /// `{ name: ...` and `{ name, ...`, but not `{ name: type = ...`.
 fn starts_record(rest: &[Spanned]) -> bool {
     let rest = &rest[rest.iter().take_while(|token| token.0 == Token::Newline).count()..];
-    peek(rest, 0) == Token::Name && matches!(peek(rest, 1), Token::Colon | Token::Comma) && peek(rest, 3) != Token::Assign
+    peek(rest, 0) == Token::Name
+        && matches!(peek(rest, 1), Token::Colon | Token::Comma)
+        && peek(rest, 3) != Token::Assign
 }
 
 /// Whether these tokens can only be the start of a statement.
@@ -141,9 +143,11 @@ impl Layout<'_> {
         let found = &self.text[span.range()];
         let mismatched = if self.braces() < self.open.len() { self.open.pop() } else { None };
         self.diagnostics.push(match &mismatched {
-            Some(open) => Diagnostic::error(span, format!("this `{found}` closes a `{}`", &self.text[open.span.range()]))
-                .related(open.span, "opened here")
-                .help(format!("replace it with `{}`", closer_of(open.token).1)),
+            Some(open) => {
+                Diagnostic::error(span, format!("this `{found}` closes a `{}`", &self.text[open.span.range()]))
+                    .related(open.span, "opened here")
+                    .help(format!("replace it with `{}`", closer_of(open.token).1))
+            }
             None => Diagnostic::error(span, format!("this `{found}` closes nothing")).help("delete it"),
         });
         self.push(Token::Error, span);

@@ -61,7 +61,8 @@ fn unclosed_comment(span: Span) -> Diagnostic {
 }
 
 fn unclosed_string(text: &str, span: Span) -> Diagnostic {
-    let help = if text.contains(['“', '”']) { "replace the smart quote with a plain `\"`" } else { "end it with `\"`" };
+    let help =
+        if text.contains(['“', '”']) { "replace the smart quote with a plain `\"`" } else { "end it with `\"`" };
     Diagnostic::error(span, "this string is never closed").label("a string ends on the line where it starts").help(help)
 }
 
@@ -92,7 +93,9 @@ fn looks_hexadecimal(text: &str) -> bool {
 
 fn hash_comment(word: &str, line: &str, span: Span) -> Diagnostic {
     match word {
-        "define" => Diagnostic::error(span, "texloom has no `#define`").help("write `name = value` or `fn name(x) = ...`"),
+        "define" => {
+            Diagnostic::error(span, "texloom has no `#define`").help("write `name = value` or `fn name(x) = ...`")
+        }
         "include" => Diagnostic::error(span, "texloom has no `#include`").help("write `use \"file.tex\"`"),
         _ => Diagnostic::error(span, "`#` starts a colour, not a comment")
             .label("comments start with `//`")
@@ -115,9 +118,12 @@ fn foreign_file(previous: Token, stray: &str, rest: &str, span: Span) -> Option<
     };
     match stray {
         "\\" if starts_latex => Some(
-            Diagnostic::error(Span { end: span.end + command.len() as u32, ..span }, "this is a LaTeX file, not a texloom script")
-                .label("a LaTeX command")
-                .help("the two share the `.tex` extension; a texloom script looks like `clouds = fbm(p * 4)`"),
+            Diagnostic::error(
+                Span { end: span.end + command.len() as u32, ..span },
+                "this is a LaTeX file, not a texloom script",
+            )
+            .label("a LaTeX command")
+            .help("the two share the `.tex` extension; a texloom script looks like `clouds = fbm(p * 4)`"),
         ),
         "\0" => Some(
             Diagnostic::error(span, "this file is not text")
@@ -140,8 +146,12 @@ fn stray(text: &str, span: Span) -> Diagnostic {
         '\u{fffd}' => Diagnostic::error(span, "this byte is not UTF-8").help("save the script as UTF-8"),
         '\\' => Diagnostic::error(span, "unexpected `\\`").help("to continue a line, end it with an operator"),
         '²' | '³' => Diagnostic::error(span, format!("unexpected `{c}`")).help("write a power as `pow(x, n)`"),
-        _ if c.escape_debug().len() > 2 => Diagnostic::error(span, format!("invisible character {code}")).help("delete it"),
-        _ => Diagnostic::error(span, format!("unexpected `{c}`")).label("this means nothing in texloom").help("delete it"),
+        _ if c.escape_debug().len() > 2 => {
+            Diagnostic::error(span, format!("invisible character {code}")).help("delete it")
+        }
+        _ => Diagnostic::error(span, format!("unexpected `{c}`"))
+            .label("this means nothing in texloom")
+            .help("delete it"),
     }
 }
 

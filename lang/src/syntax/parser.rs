@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use chumsky::input::MappedInput;
 use chumsky::pratt::{infix, left, postfix, prefix, right};
-use chumsky::prelude::{Boxed, IterParser, Parser, Rich, any, choice, end, extra, group, just, one_of, recursive, via_parser};
+use chumsky::prelude::{
+    Boxed, IterParser, Parser, Rich, any, choice, end, extra, group, just, one_of, recursive, via_parser,
+};
 use rustc_hash::FxHashSet;
 
 use super::ast::*;
@@ -176,17 +178,17 @@ impl<'a> Grammar<'a> {
         });
         let parens = expr.clone().delimited_by(just(Token::OpenParen), just(Token::CloseParen));
         let list = comma_separated(expr.clone(), Token::OpenBracket, Token::CloseBracket);
-        let closure = just(Token::Fn).to_span().then(self.function(expr.clone(), block.clone())).map(|(start, function)| {
-            ExprKind::Function(Arc::new(Function { signature: start.to(function.signature), ..function }))
-        });
+        let closure =
+            just(Token::Fn).to_span().then(self.function(expr.clone(), block.clone())).map(|(start, function)| {
+                ExprKind::Function(Arc::new(Function { signature: start.to(function.signature), ..function }))
+            });
         let braced = self.braced(expr.clone(), block);
         let conditional = recursive(|conditional| {
             let otherwise = just(Token::Else).ignore_then(conditional.or(braced.clone())).map(Box::new);
-            group((just(Token::If).ignore_then(expr), newlines().ignore_then(braced.clone()), otherwise.or_not())).map_with(
-                |(condition, then, otherwise), e| {
+            group((just(Token::If).ignore_then(expr), newlines().ignore_then(braced.clone()), otherwise.or_not()))
+                .map_with(|(condition, then, otherwise), e| {
                     expr_at(ExprKind::If { condition: Box::new(condition), then: Box::new(then), otherwise }, e.span())
-                },
-            )
+                })
         });
         choice((word, parens.map(|inner| ExprKind::Parens(Box::new(inner))), list.map(ExprKind::List), closure))
             .map_with(|kind, e| expr_at(kind, e.span()))
@@ -207,14 +209,22 @@ impl<'a> Grammar<'a> {
         let unary = one_of([Token::Plus, Token::Minus, Token::Bang, Token::Tilde]).labelled("an expression");
         let branch = expr.clone().delimited_by(just(Token::Question), just(Token::Colon));
         let level = |power: u16, token: Token| {
-            infix(left(power), self.operator(token), |left, operator, right, e: &mut chumsky::input::MapExtra<'a, '_, Input<'a>, Extra<'a>>| {
-                expr_at(binary(left, operator, right), e.span())
-            })
+            infix(
+                left(power),
+                self.operator(token),
+                |left, operator, right, e: &mut chumsky::input::MapExtra<'a, '_, Input<'a>, Extra<'a>>| {
+                    expr_at(binary(left, operator, right), e.span())
+                },
+            )
         };
         self.atom(expr, block)
             .pratt((
-                postfix(15, suffix.labelled("an operator"), |subject, suffix, e| expr_at(suffixed(subject, suffix), e.span())),
-                prefix(14, unary, |token, operand, e| expr_at(ExprKind::Unary(unary_op(token), Box::new(operand)), e.span())),
+                postfix(15, suffix.labelled("an operator"), |subject, suffix, e| {
+                    expr_at(suffixed(subject, suffix), e.span())
+                }),
+                prefix(14, unary, |token, operand, e| {
+                    expr_at(ExprKind::Unary(unary_op(token), Box::new(operand)), e.span())
+                }),
                 level(13, Token::Multiplicative),
                 level(12, Token::Plus),
                 level(12, Token::Minus),
@@ -260,7 +270,9 @@ impl<'a> Grammar<'a> {
             range.clone().or_not(),
             self.word("step").ignore_then(expr.clone()).or_not(),
         ))
-        .map(|(name, annotation, default, range, step)| StmtKind::Param(Box::new(Param { name, annotation, default, range, step })));
+        .map(|(name, annotation, default, range, step)| {
+            StmtKind::Param(Box::new(Param { name, annotation, default, range, step }))
+        });
         let repetition = group((just(Token::For).ignore_then(self.name()), range, newlines().ignore_then(block)))
             .map(|(counter, range, body)| StmtKind::For(Box::new(Loop { counter, range, body })));
         let out = just(Token::Out)
@@ -303,7 +315,11 @@ impl<'a> Grammar<'a> {
             .then_ignore(finish)
             .recover_with(via_parser(skipped.map(move |span| StmtKind::Error(self.meant_to_bind(span)))))
             .map_with(|kind, e| Stmt { kind, span: e.span() });
-        separator.clone().repeated().ignore_then(statement.then_ignore(separator.repeated()).repeated().collect()).boxed()
+        separator
+            .clone()
+            .repeated()
+            .ignore_then(statement.then_ignore(separator.repeated()).repeated().collect())
+            .boxed()
     }
 
     /// Knowing this name spares an "unknown name" at each later use of it.

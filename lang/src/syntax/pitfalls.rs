@@ -30,7 +30,11 @@ pub fn report(text: &str, tokens: &[Spanned], diagnostics: &mut Diagnostics) -> 
         };
         kept.push((Token::Error, diagnostic.span));
         // The parser's recovery learns from these which name the statement meant to bind.
-        kept.extend(binds.into_iter().flat_map(|name| [rest[name], (Token::Assign, rest[name].1), (Token::Error, rest[name].1)]));
+        kept.extend(
+            binds
+                .into_iter()
+                .flat_map(|name| [rest[name], (Token::Assign, rest[name].1), (Token::Error, rest[name].1)]),
+        );
         diagnostics.push(diagnostic);
         rest = &rest[length..];
     }
@@ -78,7 +82,8 @@ impl Ahead<'_> {
         const LONGEST_HEADER: usize = 128;
         let mut depth = 0;
         (open..self.tokens.len().min(LONGEST_HEADER)).find(|&index| {
-            depth += i32::from(self.token(index) == Token::OpenParen) - i32::from(self.token(index) == Token::CloseParen);
+            depth +=
+                i32::from(self.token(index) == Token::OpenParen) - i32::from(self.token(index) == Token::CloseParen);
             depth == 0
         })
     }
@@ -114,8 +119,10 @@ impl Ahead<'_> {
         }
         let pitfall = if self.token(name_at + 1) == Token::OpenParen {
             let close = self.closing(name_at + 1)?;
-            let is_parameter = |index: &usize| self.token(*index) == Token::Name && self.token(index + 1) != Token::Name;
-            let parameters: Vec<&str> = (name_at + 2..close).filter(is_parameter).map(|index| self.word(index)).collect();
+            let is_parameter =
+                |index: &usize| self.token(*index) == Token::Name && self.token(index + 1) != Token::Name;
+            let parameters: Vec<&str> =
+                (name_at + 2..close).filter(is_parameter).map(|index| self.word(index)).collect();
             let help = format!("write `fn {name}({})`", parameters.join(", "));
             self.pitfall(close + 1, "a function starts with `fn`", "types are inferred", help)
         } else {
@@ -147,7 +154,10 @@ impl Ahead<'_> {
             })
         };
         let header = rewritten().unwrap_or_default();
-        let help = format!("write `{} {{ ... }}`", Some(brief(&header, "")).filter(|h| !h.is_empty()).unwrap_or("for i in 0..n"));
+        let help = format!(
+            "write `{} {{ ... }}`",
+            Some(brief(&header, "")).filter(|h| !h.is_empty()).unwrap_or("for i in 0..n")
+        );
         Some(self.pitfall(close + 1, "texloom has no C-style `for` loop", "a loop runs over a range", help))
     }
 

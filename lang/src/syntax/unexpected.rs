@@ -51,13 +51,17 @@ pub fn explain(text: &str, tokens: &[Spanned], error: &Rich<Token, Span>) -> Opt
         (Some(Token::Range | Token::InclusiveRange), _) => {
             Some(format!("`{word}` makes a range, which belongs after `in` in a `for` or a `param`"))
         }
-        (Some(Token::Assign), _) if in_list => Some("name an argument with a colon, as in `gain: 0.6`; compare with `==`".into()),
+        (Some(Token::Assign), _) if in_list => {
+            Some("name an argument with a colon, as in `gain: 0.6`; compare with `==`".into())
+        }
         (Some(Token::Assign), _) if expected.contains("`:`") => Some("write `:`".into()),
         (Some(Token::Assign), _) if after_value => Some("to compare, write `==`".into()),
         (Some(Token::Comma), _) if expected == "`)`" => Some("a vector is written `vec2(x, y)`".into()),
         (_, "and") => Some("write `&&`".into()),
         (_, "or") => Some("write `||`".into()),
-        (Some(token), _) if token.is_word() && after_value && in_list => Some("add a `,` or an operator before it".into()),
+        (Some(token), _) if token.is_word() && after_value && in_list => {
+            Some("add a `,` or an operator before it".into())
+        }
         (Some(token), _) if token.is_word() && after_value && !expected.contains('`') => {
             Some("add an operator such as `*` before it, or start a new line".into())
         }
@@ -79,7 +83,8 @@ fn expectations(error: &Rich<Token, Span>) -> String {
         .collect();
     wanted.sort_unstable();
     wanted.dedup();
-    let expects = |token: Token| error.expected().any(|pattern| matches!(pattern, RichPattern::Token(t) if **t == token));
+    let expects =
+        |token: Token| error.expected().any(|pattern| matches!(pattern, RichPattern::Token(t) if **t == token));
     if wanted.contains(&"an expression") {
         wanted = vec!["an expression"];
     } else if expects(Token::Semicolon) && !wanted.contains(&"`{`") {

@@ -1,0 +1,110 @@
+//! The CPU engine: the graph as a tape of vector instructions, run over tiles on every core.
+
+mod block;
+mod kernel;
+#[rustfmt::skip]
+#[allow(clippy::approx_constant, reason = "the library's constants are printed as they fold")]
+mod kernels;
+mod machine;
+mod math;
+mod ops;
+mod tape;
+
+use std::ops::Range;
+
+use fearless_simd::Level;
+use rustc_hash::FxHashMap;
+use texloom_lang::graph::Id;
+
+use crate::device::{Engine, Error};
+use crate::layout::Layout;
+use crate::plan::Plan;
+use crate::watch::Extremes;
+use block::Scene;
+use tape::Tape;
+
+/// A tile is one vector wide and this many rows high, so that a kernel can keep a lattice cell's
+/// values in registers as it walks down.
+pub(crate) const ROWS: usize = 64;
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub struct SimdLevel {
+    /// Such as `AVX2`.
+    pub name: &'static str,
+    level: Level,
+}
+
+impl SimdLevel {
+    /// Every level that can run here, the best first.
+    pub fn available() -> Vec<SimdLevel> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let known = [
+            ("AVX-512", best.as_avx512().map(Level::Avx512)),
+            ("AVX2", best.as_avx2().map(Level::Avx2)),
+            ("SSE4.2", best.as_sse4_2().map(Level::Sse4_2)),
+            ("SSE2", best.as_sse2().map(Level::Sse2)),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let known = [(if cfg!(target_arch = "aarch64") { "NEON" } else { "portable" }, Some(best))];
+        let levels: Vec<SimdLevel> =
+            known.into_iter().filter_map(|(name, level)| Some(SimdLevel { name, level: level? })).collect();
+        if levels.is_empty() { vec![SimdLevel { name: "portable", level: best }] } else { levels }
+    }
+}
+
+/// The embedded engine.
+#[derive(Clone, Copy, Debug)]
+pub struct Cpu {
+    /// The instruction set that it uses.
+    pub simd: SimdLevel,
+}
+
+impl Default for Cpu {
+    fn default() -> Cpu {
+        Cpu { simd: SimdLevel::available()[0] }
+    }
+}
+
+pub(crate) struct CpuJob<'a> {
+    level: Level,
+    scene: Scene<'a>,
+    tape: Tape,
+    extremes: Vec<Extremes>,
+}
+
+impl Cpu {
+    pub(crate) fn start<'a>(&self, plan: &'a Plan) -> CpuJob<'a> {
+        let level = self.simd.level;
+        let [xs, ys] = plan.coordinates();
+        let mut scene = Scene { plan, xs, ys, images: FxHashMap::<Id, Vec<f32>>::default() };
+        let (last, earlier) = plan.passes.split_last().expect("a plan has a pass");
+        for pass in earlier {
+            let mut planes = vec![vec![0.0f32; plan.size().pixels() as usize]; pass.makes.len()];
+            let mut targets: Vec<&mut [u8]> = planes.iter_mut().map(|plane| bytemuck::cast_slice_mut(plane)).collect();
+            let layouts = vec![Layout::PLANE; targets.len()];
+            scene.render(level, &Tape::new(&plan.graph, pass), &layouts, 0..plan.size().height(), &mut targets);
+            scene.images.retain(|image, _| !pass.frees.contains(image));
+            scene.images.extend(pass.makes.iter().copied().zip(planes));
+        }
+        CpuJob {
+            level,
+            scene,
+            tape: Tape::new(&plan.graph, last),
+            extremes: vec![Extremes::default(); last.watched.len()],
+        }
+    }
+}
+
+impl Engine for CpuJob<'_> {
+    fn fill(&mut self, rows: Range<usize>, targets: &mut [&mut [u8]]) -> Result<(), Error> {
+        let found = self.scene.render(self.level, &self.tape, self.scene.plan.layouts(), rows, targets);
+        self.extremes.iter_mut().zip(found).for_each(|(old, new)| *old = old.merge(new));
+        Ok(())
+    }
+
+    fn extremes(&mut self) -> Result<Vec<Extremes>, Error> {
+        Ok(self.extremes.clone())
+    }
+}

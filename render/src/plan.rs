@@ -1,0 +1,183 @@
+//! A program bound to a canvas and to pixel layouts: all that an engine needs.
+
+use std::ops::Range;
+
+use texloom_lang::graph::{Graph, Id, Input, Kind, Op, Uses};
+use texloom_lang::{Canvas, Diagnostic, Output, Program, Size, Type};
+
+use crate::layout::{Depth, Layout};
+use crate::passes::{self, Pass};
+use crate::watch::{Concern, Extremes};
+
+/// A band holds about this many pixels, bytes or operations, whichever comes first.
+const BAND_PIXELS: u64 = 1 << 21;
+const BAND_BYTES: u64 = 1 << 25;
+const BAND_OPERATIONS: u64 = 1 << 33;
+
+/// One output to render, and how.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    /// Its position among the program's outputs.
+    pub output: usize,
+    /// The type of its samples.
+    pub depth: Depth,
+}
+
+/// Which inputs become constants before the engine compiles the graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// All but time, which is the fastest to run.
+    Parameters,
+    /// Only the size and the seed: the engine reads parameters as uniforms.
+    Canvas,
+}
+
+/// The work of one render.
+#[derive(Debug)]
+pub struct Plan<'a> {
+    program: &'a Program,
+    canvas: Canvas,
+    pub(crate) graph: Graph,
+    pub(crate) passes: Vec<Pass>,
+    layouts: Vec<Layout>,
+    /// Each with the last pass's watched values that it is about.
+    concerns: Vec<(Concern, Range<usize>)>,
+    diagnostics: Vec<Diagnostic>,
+    cost: u64,
+}
+
+impl<'a> Plan<'a> {
+    /// Binds and folds the program for these targets. What they share is computed once.
+    pub fn new(program: &'a Program, canvas: Canvas, targets: &[Target], binding: Binding) -> Plan<'a> {
+        let outputs = || targets.iter().map(|target| &program.outputs[target.output]);
+        let fields = outputs().flat_map(|output| output.channels.iter().chain(&output.encoded).copied());
+        let roots: Vec<Id> = fields.chain(program.assertions.iter().map(|assertion| assertion.holds)).collect();
+        let (graph, roots) = program.graph.bind(&roots, |input| match (input, binding) {
+            (Input::Time | Input::Phase, _) | (Input::Param(_), Binding::Canvas) => None,
+            _ => program.value_of(input, &canvas),
+        });
+        let (passes, layouts, concerns, diagnostics) = Default::default();
+        let mut plan = Plan { program, canvas, graph, passes, layouts, concerns, diagnostics, cost: 0 };
+
+        let mut last = Pass::default();
+        let mut roots = roots.into_iter();
+        for (target, output) in targets.iter().zip(outputs()) {
+            let [linear, encoded] = [(); 2].map(|()| roots.by_ref().take(output.channels.len()).collect::<Vec<Id>>());
+            plan.add_target(&mut last, output, target.depth, &linear, &encoded);
+        }
+        for (assertion, holds) in program.assertions.iter().zip(roots) {
+            if plan.graph.bits(holds) == Some(0) {
+                plan.diagnostics.push(assertion.failure.clone());
+            }
+            let [fine, failed] = [0.0, 2.0].map(|number| plan.graph.float(number));
+            let signal = plan.graph.op(Op::Select, &[holds, fine, failed]);
+            plan.watch(&mut last, Concern::Assertion(assertion.failure.clone()), &[signal]);
+        }
+        plan.cost = plan.graph.cost(&last.roots()).max(1);
+        plan.passes = passes::order(&plan.graph, last);
+        plan
+    }
+
+    fn add_target(&mut self, pass: &mut Pass, output: &Output, depth: Depth, linear: &[Id], encoded: &[Id]) {
+        let [linear, mut samples] = [linear, if depth == Depth::F32 { linear } else { encoded }]
+            .map(|channels| channels.iter().map(|&id| self.graph.to_float(id)).collect::<Vec<Id>>());
+        // Image formats have no pixel of two channels of data, and an opaque colour needs no alpha.
+        match (depth, output.ty) {
+            (Depth::F32, _) => {}
+            (_, Type::Vec(2)) => samples.push(self.graph.float(0.0)),
+            (_, Type::Color) if self.graph.as_float(samples[3]) == Some(1.0) => samples.truncate(3),
+            _ => {}
+        }
+        let layout = Layout { depth, channels: samples.len(), is_color: output.ty == Type::Color };
+        pass.words.extend(layout.pack(&mut self.graph, &samples));
+        self.layouts.push(layout);
+        self.watch(
+            pass,
+            Concern::Output { name: output.name.clone(), span: output.span, clips: depth != Depth::F32 },
+            &linear,
+        );
+        self.diagnostics.extend(self.vanished_noise(output, &linear));
+    }
+
+    fn watch(&mut self, pass: &mut Pass, concern: Concern, values: &[Id]) {
+        let first = pass.watched.len();
+        let may_leave = |id: &&Id| self.graph.as_float(**id).is_none_or(|value| !(0.0..=1.0).contains(&value));
+        pass.watched.extend(values.iter().filter(may_leave));
+        self.concerns.push((concern, first..pass.watched.len()));
+    }
+
+    /// Warns if the size or the parameters have made a flat picture of a noise.
+    fn vanished_noise(&self, output: &Output, bound: &[Id]) -> Option<Diagnostic> {
+        let source = &self.program.graph;
+        let is_noise = |id: Id| {
+            matches!(source[id].kind, Kind::Call(_))
+                && [Uses::POSITION, Uses::SEED].iter().all(|&uses| source.uses(id).any(uses))
+        };
+        let is_flat = bound.iter().all(|&id| self.graph.bits(id).is_some());
+        (is_flat && source.schedule(&output.channels).into_iter().any(is_noise)).then(|| {
+            Diagnostic::warning(output.span, format!("the noise in `{}` comes out constant", output.name))
+                .label(format!("every pixel is the same at {}", self.canvas.size))
+                .help("check that its frequency is not 0, and not so high that a pixel averages it away")
+        })
+    }
+
+    /// What is wrong before any pixel is made. An error here is an assertion that fails everywhere.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The layout of each target.
+    pub fn layouts(&self) -> &[Layout] {
+        &self.layouts
+    }
+
+    /// The size of the picture.
+    pub fn size(&self) -> Size {
+        self.canvas.size
+    }
+
+    /// The scalar operations for one pixel, before staging.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// The most bytes that intermediate images take at once.
+    pub fn image_bytes(&self) -> u64 {
+        let held = self.passes.iter().scan(0, |held, pass| {
+            let during = *held + pass.makes.len();
+            *held = during - pass.frees.len();
+            Some(during as u64)
+        });
+        held.max().unwrap_or(0) * self.size().pixels() * Layout::PLANE.pixel_bytes() as u64
+    }
+
+    /// How many rows to ask for at a time when streaming. It never depends on the machine, so that
+    /// neither do the bytes of a file.
+    pub fn band_rows(&self) -> usize {
+        let pixel_bytes: usize = self.layouts.iter().map(|layout| layout.pixel_bytes()).sum();
+        let pixels = BAND_PIXELS.min(BAND_BYTES / pixel_bytes.max(1) as u64).min(BAND_OPERATIONS / self.cost);
+        (pixels as usize / self.size().width()).max(1).next_multiple_of(crate::cpu::ROWS).min(self.size().height())
+    }
+
+    /// The bits of an input that was left unbound.
+    pub(crate) fn value_of(&self, input: Input) -> u32 {
+        self.program.value_of(input, &self.canvas).unwrap_or(0)
+    }
+
+    /// `p.x` for each column, and `p.y` for each row from the top. Both engines read these, so a
+    /// hash of `p` is the same on both.
+    pub(crate) fn coordinates(&self) -> [Vec<f32>; 2] {
+        let size = self.size();
+        [
+            (0..size.width()).map(|x| size.center(x)).collect(),
+            (0..size.height()).rev().map(|y| size.center(y)).collect(),
+        ]
+    }
+
+    /// The diagnostics that the extremes of the last pass's watched values give.
+    pub(crate) fn judge(&self, extremes: &[Extremes]) -> Vec<Diagnostic> {
+        let merged =
+            |range: &Range<usize>| extremes[range.clone()].iter().copied().fold(Extremes::default(), Extremes::merge);
+        self.concerns.iter().filter_map(|(concern, range)| concern.judge(merged(range))).collect()
+    }
+}

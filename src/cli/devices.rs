@@ -1,0 +1,44 @@
+//! Lists the devices, and opens the one that `--device` asks for.
+
+use texloom::render::{Adapter, Cpu, Device, Error};
+
+use super::Failure;
+use super::args::DeviceChoice;
+use super::messages::{self, Messages};
+
+pub fn list() -> Result<(), Failure> {
+    const AUTO: &str = " [auto]";
+    let adapters = Adapter::all();
+    let mut has_hardware = false;
+    for adapter in &adapters {
+        let is_auto = adapter.is_hardware() && !std::mem::replace(&mut has_hardware, true);
+        messages::result(format_args!("gpu: {}{}", adapter.describe(), if is_auto { AUTO } else { "" }))?;
+    }
+    if adapters.is_empty() {
+        messages::result("gpu: none found")?;
+    }
+    let (simd, threads) = (Cpu::default().simd.name, rayon::current_num_threads());
+    messages::result(format_args!(
+        "cpu: embedded engine ({simd}, {threads} threads){}",
+        if has_hardware { "" } else { AUTO }
+    ))
+}
+
+/// The slow part of choosing a device, which can run while scripts compile. `None` means the CPU.
+pub fn open_gpu(choice: DeviceChoice) -> Option<Result<Device, Error>> {
+    let adapter = match choice {
+        DeviceChoice::Cpu => return None,
+        DeviceChoice::Auto => Ok(Adapter::all().into_iter().find(Adapter::is_hardware)?),
+        DeviceChoice::Gpu => Adapter::all().into_iter().next().ok_or(Error::NoAdapter),
+    };
+    Some(adapter.and_then(|adapter| adapter.open()).map(Device::Gpu))
+}
+
+/// What to render on after the GPU has failed: `auto` goes on with the CPU, and says so.
+pub fn fall_back(choice: DeviceChoice, error: &Error, messages: Messages) -> Result<Device, Failure> {
+    if choice != DeviceChoice::Auto {
+        return Err(Failure::Fault(format!("{error}; `--device cpu` needs no GPU")));
+    }
+    messages.warning(&format!("{error}; rendering on the CPU instead"));
+    Ok(Device::Cpu(Cpu::default()))
+}

@@ -1,0 +1,56 @@
+//! The commands that open no device: `check`, `eval` and `export`.
+
+use std::io::Write;
+use std::path::Path;
+
+use texloom::codegen::wgsl;
+use texloom::lang::{Output, Type};
+use texloom::render::{Binding, Depth, Plan, Target};
+
+use super::args::{Check, Eval, Export, ShaderLanguage};
+use super::messages::{self, Messages};
+use super::paths::Claims;
+use super::{Failure, script};
+
+pub fn check(options: &Check, messages: Messages) -> Result<(), Failure> {
+    let mut outcome = Ok(());
+    for script in script::compile_all(&options.scripts, messages)? {
+        let targets: Vec<Target> =
+            (0..script.program.outputs.len()).map(|output| Target { output, depth: Depth::F32 }).collect();
+        outcome = outcome
+            .and(script.report(Plan::new(&script.program, script.canvas, &targets, Binding::Parameters).diagnostics()));
+    }
+    outcome
+}
+
+pub fn eval(options: &Eval, messages: Messages) -> Result<(), Failure> {
+    let script = script::compile_one(&options.scripts, messages)?;
+    let sample = script.program.sample(&script.canvas, options.at);
+    script.report(&sample.failures)?;
+    let mut values = script.program.outputs.iter().zip(sample.outputs.iter().zip(&sample.encoded));
+    values.try_for_each(|(output, (bits, encoded))| messages::result(value_line(output, bits, encoded)))
+}
+
+/// A line that a script could hold. A colour's components are linear, so its hexadecimal form follows.
+fn value_line(output: &Output, bits: &[u32], encoded: &[u32]) -> String {
+    let mut line = format!("{} = {}", output.name, output.ty.format(bits));
+    if output.ty == Type::Color {
+        let byte = |bits: &u32| format!("{:02x}", (f32::from_bits(*bits) * 255.0).round() as u8);
+        let hexadecimal: String = encoded.iter().map(byte).collect();
+        line += &format!(" // #{}", hexadecimal.strip_suffix("ff").unwrap_or(&hexadecimal));
+    }
+    line
+}
+
+pub fn export(options: &Export, messages: Messages) -> Result<(), Failure> {
+    let script = script::compile_one(&options.scripts, messages)?;
+    let ShaderLanguage::Wgsl = options.to;
+    let shader = wgsl::export(&script.program, &script.canvas)
+        .or_else(|error| script.report(&[*error]).map(|()| String::new()))?;
+    wgsl::validate(&shader).map_err(|error| Failure::Fault(error.to_string()))?;
+    let destination =
+        Claims::new(&script.files).claim(options.output.as_deref().unwrap_or(Path::new("-")), "the shader")?;
+    let mut file = destination.open()?;
+    file.write_all(shader.as_bytes()).map_err(|error| destination.fault(error))?;
+    file.commit().map_err(|error| destination.fault(error))
+}

@@ -1,0 +1,44 @@
+//! The command line. Results go to standard output and messages to standard error.
+
+mod args;
+mod destination;
+mod devices;
+mod inspect;
+mod messages;
+mod paths;
+mod render;
+mod script;
+mod stream;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+use messages::Messages;
+
+/// Why a command did not finish.
+#[derive(Debug)]
+pub enum Failure {
+    /// A script's diagnostics have been written already.
+    Reported,
+    /// A fault in an input or a write.
+    Fault(String),
+    /// A command line that makes no sense.
+    Usage(String),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let messages = Messages(cli.message_format);
+    let outcome = match &cli.command {
+        Command::Render(options) => render::run(options, messages),
+        Command::Check(options) => inspect::check(options, messages),
+        Command::Eval(options) => inspect::eval(options, messages),
+        Command::Export(options) => inspect::export(options, messages),
+        Command::Devices => devices::list(),
+    };
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    messages.failure(&failure);
+    ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+}

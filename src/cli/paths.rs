@@ -1,0 +1,104 @@
+//! Plans every output path before anything is written.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use texloom::render::encode::Format;
+
+use super::Failure;
+use super::destination::{Destination, Place};
+
+/// Fills in `{script}` and `{name}`. The values are never searched for more placeholders.
+pub fn expand(pattern: &Path, script: &str, name: &str) -> Result<PathBuf, Failure> {
+    let Some(pattern) = pattern.to_str() else { return Ok(pattern.into()) };
+    let mut pieces = pattern.split('{');
+    let mut path = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        match piece.split_once('}') {
+            Some(("script", rest)) => path.extend([script, rest]),
+            Some(("name", rest)) => path.extend([name, rest]),
+            // A still picture is the first frame.
+            Some(("frame", rest)) => path.extend(["0000", rest]),
+            Some((word, _)) if word.chars().all(char::is_alphabetic) => {
+                return Err(Failure::Usage(format!(
+                    "`{{{word}}}` means nothing in a path; use `{{name}}` or `{{script}}`"
+                )));
+            }
+            _ => path.extend(["{", piece]),
+        }
+    }
+    Ok(path.into())
+}
+
+/// A stream without an extension gets PNG.
+pub fn format_of(destination: &Destination) -> Result<Format, Failure> {
+    let extension = destination.shown.extension().unwrap_or_default();
+    let format = Format::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
+    let is_stream = !matches!(destination.place, Place::File(_));
+    format.or((is_stream && extension.is_empty()).then_some(Format::Png)).ok_or_else(|| {
+        let known = Format::ALL.map(|format| format!(".{}", format.extension())).join(" or ");
+        destination.fault(format!("the extension picks the format, and must be {known}"))
+    })
+}
+
+/// The files that a command reads, and those that it has decided to write.
+pub struct Claims {
+    inputs: Vec<PathBuf>,
+    /// What each is for.
+    outputs: HashMap<PathBuf, String>,
+}
+
+impl Claims {
+    pub fn new<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Claims {
+        Claims { inputs: inputs.into_iter().map(|path| identity(path)).collect(), outputs: HashMap::new() }
+    }
+
+    /// Reserves a path for `purpose`, unless writing it would lose something.
+    pub fn claim(&mut self, path: &Path, purpose: &str) -> Result<Destination, Failure> {
+        let mut destination = Destination { shown: path.into(), place: Place::StandardOutput };
+        if path != "-" {
+            destination.place = locate(path).map_err(|error| destination.fault(error))?;
+        }
+        let key = match &destination.place {
+            Place::Stream(path) if path == "/dev/null" => return Ok(destination),
+            Place::StandardOutput => PathBuf::new(),
+            Place::Stream(path) | Place::File(path) => identity(path),
+        };
+        if self.inputs.contains(&key) {
+            return Err(destination.fault("it is also an input"));
+        }
+        match self.outputs.insert(key, purpose.into()) {
+            Some(other) => Err(destination.fault(format!(
+                "both {other} and {purpose} would go there; put `{{name}}` and `{{script}}` in `-o`, or pick one with `--only`"
+            ))),
+            None => Ok(destination),
+        }
+    }
+}
+
+/// Windows and macOS usually ignore case, so two paths that differ only in that are one file.
+fn identity(path: &Path) -> PathBuf {
+    if cfg!(any(windows, target_os = "macos")) { path.to_string_lossy().to_lowercase().into() } else { path.into() }
+}
+
+fn locate(path: &Path) -> io::Result<Place> {
+    let names_folder =
+        path.as_os_str().as_encoded_bytes().last().is_some_and(|&last| std::path::is_separator(last.into()));
+    match path.metadata() {
+        Ok(found) if found.is_dir() => {
+            Err(io::Error::other("it is a folder; name a file in it, as in `{script}_{name}.png`"))
+        }
+        Ok(found) if !found.is_file() => Ok(Place::Stream(path.into())),
+        Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(_) => path.canonicalize().map(Place::File),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        Err(_) if path.is_symlink() => locate(&path.with_file_name(path.read_link()?)),
+        Err(error) => {
+            let name = path.file_name().filter(|_| !names_folder).ok_or(error)?;
+            let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+            let missing = |_| io::Error::other(format!("there is no folder `{}`", folder.display()));
+            Ok(Place::File(folder.canonicalize().map_err(missing)?.join(name)))
+        }
+    }
+}

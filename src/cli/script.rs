@@ -1,0 +1,89 @@
+//! Reads and compiles the scripts that a command names.
+
+use std::path::{Path, PathBuf};
+
+use texloom::lang::{self, Canvas, Diagnostic, Options, Program, Source, Sources};
+use texloom::{FileLoader, read_source};
+
+use super::Failure;
+use super::args::Scripts;
+use super::messages::Messages;
+
+/// What `{script}` is for a script that has no file.
+const UNNAMED: &str = "texture";
+
+/// A script that compiled.
+pub struct Script {
+    /// Its file's name, without the extension.
+    pub stem: String,
+    pub program: Program,
+    pub canvas: Canvas,
+    /// The canonical path of every file that it read.
+    pub files: Vec<PathBuf>,
+    sources: Sources,
+    messages: Messages,
+}
+
+impl Script {
+    /// Fails if any of the diagnostics is an error.
+    pub fn report(&self, diagnostics: &[Diagnostic]) -> Result<(), Failure> {
+        self.messages.diagnostics(&self.sources, diagnostics)
+    }
+
+    /// Fails if the script only defines things.
+    pub fn expect_output(&self) -> Result<(), Failure> {
+        self.report(self.program.no_output.as_slice())
+    }
+}
+
+/// Compiles every script, even after one has failed, so that one run reports on them all.
+pub fn compile_all(options: &Scripts, messages: Messages) -> Result<Vec<Script>, Failure> {
+    let paths: Vec<Option<&Path>> = if options.paths.is_empty() {
+        vec![None]
+    } else {
+        options.paths.iter().map(|path| Some(path.as_path())).collect()
+    };
+    let compiled: Vec<Option<Script>> = paths
+        .into_iter()
+        .map(|path| compile(path, options, messages).inspect_err(|failure| messages.failure(failure)).ok())
+        .collect();
+    compiled.into_iter().collect::<Option<_>>().ok_or(Failure::Reported)
+}
+
+pub fn compile_one(options: &Scripts, messages: Messages) -> Result<Script, Failure> {
+    if options.paths.len() > 1 {
+        return Err(Failure::Usage("this command takes one script".into()));
+    }
+    let script = compile(options.paths.first().map(PathBuf::as_path), options, messages)?;
+    script.expect_output()?;
+    Ok(script)
+}
+
+fn compile(path: Option<&Path>, options: &Scripts, messages: Messages) -> Result<Script, Failure> {
+    let unreadable = |path: &Path, error| Failure::Fault(format!("cannot read `{}`: {error}", path.display()));
+    let mut loader = FileLoader::default();
+    // A current folder that has been deleted has nothing to read.
+    let _ = loader.allow(Path::new("."));
+    for folder in &options.allow {
+        loader.allow(folder).map_err(|error| unreadable(folder, error))?;
+    }
+    let (source, stem) = match path {
+        None => (Source::new("<-e>", options.source.as_deref().unwrap_or_default()), None),
+        Some(path) if path == "-" => {
+            (read_source("<stdin>", std::io::stdin()).map_err(|error| unreadable(path, error))?, None)
+        }
+        Some(path) => (loader.open(path).map_err(|error| unreadable(path, error))?, path.file_stem()),
+    };
+    let compiled =
+        lang::compile(source, &mut loader, &Options { settings: options.settings.clone(), ..Options::default() });
+    messages.diagnostics(&compiled.sources, &compiled.diagnostics)?;
+    let program = compiled.program.ok_or(Failure::Reported)?;
+    Ok(Script {
+        stem: stem.map_or(UNNAMED.into(), |stem| stem.to_string_lossy().into()),
+        canvas: options.canvas(&program.defaults),
+        program,
+        files: loader.files().map(Path::to_path_buf).collect(),
+        sources: compiled.sources,
+        messages,
+    })
+}

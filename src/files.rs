@@ -1,0 +1,83 @@
+//! Reads scripts from files, and keeps a script from reading files that are not its own.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use texloom_lang::{Loader, Source, limits};
+
+/// Reads a script as UTF-8, or as its byte order mark says. It stops just past the limit on size,
+/// which the compiler then reports.
+pub fn read_source(name: impl Into<String>, reader: impl Read) -> io::Result<Source> {
+    let mut bytes = Vec::new();
+    // UTF-16 takes two bytes for each that the limit counts.
+    reader.take(2 * limits::SOURCE_BYTES as u64 + 8).read_to_end(&mut bytes)?;
+    Ok(Source::new(name, encoding_rs::UTF_8.decode(&bytes).0))
+}
+
+/// Finds modules beside the file that uses them, within a set of folders.
+#[derive(Debug, Default)]
+pub struct FileLoader {
+    /// Canonical, so that neither `..` nor a link leads out of them.
+    allowed: Vec<PathBuf>,
+    /// The canonical path of each source, by its name.
+    paths: HashMap<String, PathBuf>,
+}
+
+impl FileLoader {
+    /// Lets scripts read below `folder`.
+    pub fn allow(&mut self, folder: &Path) -> io::Result<()> {
+        self.allowed.push(folder.canonicalize()?);
+        Ok(())
+    }
+
+    /// Reads the script that the user named, and lets it read below its own folder.
+    pub fn open(&mut self, path: &Path) -> io::Result<Source> {
+        let source = read_source(path.to_string_lossy(), File::open(path)?)?;
+        // A pipe, as from `<(...)`, has no folder.
+        if let Some(canonical) = path.canonicalize().ok().filter(|path| path.is_file()) {
+            self.allowed.extend(canonical.parent().map(Path::to_path_buf));
+            self.paths.insert(source.name.clone(), canonical);
+        }
+        Ok(source)
+    }
+
+    /// The canonical path of every file read so far.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.paths.values().map(PathBuf::as_path)
+    }
+
+    fn is_allowed(&self, path: &Path) -> bool {
+        self.allowed.iter().any(|folder| path.starts_with(folder))
+    }
+}
+
+impl Loader for FileLoader {
+    fn load(&mut self, path: &str, from: &str) -> Result<Source, String> {
+        // A script written on Windows works everywhere.
+        let relative = path.replace('\\', "/");
+        let wanted = self.paths.get(from).and_then(|file| file.parent()).unwrap_or(Path::new(".")).join(&relative);
+        // The nearest folder that exists decides, so that the message tells nothing of what is outside.
+        if !wanted
+            .ancestors()
+            .find_map(|path| path.canonicalize().ok())
+            .is_some_and(|nearest| self.is_allowed(&nearest))
+        {
+            return Err("it is outside the script's folder and the current one; `--allow DIR` adds a folder".into());
+        }
+        let canonical = wanted.canonicalize().map_err(|error| error.to_string())?;
+        if !canonical.is_file() {
+            return Err("it is not a file".into());
+        }
+        let known = self.paths.iter().find(|(_, path)| **path == canonical).map(|(name, _)| name.clone());
+        let name = known.unwrap_or_else(|| {
+            let beside = Path::new(from).with_file_name(&relative).to_string_lossy().into_owned();
+            if self.paths.contains_key(&beside) { canonical.to_string_lossy().into_owned() } else { beside }
+        });
+        let source =
+            File::open(&canonical).and_then(|file| read_source(&name, file)).map_err(|error| error.to_string())?;
+        self.paths.insert(name, canonical);
+        Ok(source)
+    }
+}
