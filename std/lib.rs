@@ -10,7 +10,25 @@ macro_rules! files {
 
 /// The name and text of each file.
 pub const FILES: &[(&str, &str)] = files![
-    "inputs" "types" "math" "trig" "vector" "matrix"
-    "seed" "hash" "lattice" "value" "perlin" "simplex" "fractal" "worley"
-    "domain" "color" "oklab" "ramp" "filter"
+    "inputs"
+    "types"
+    "math"
+    "trig"
+    "vector"
+    "matrix"
+    "seed"
+    "hash"
+    "lattice"
+    "value"
+    "perlin"
+    "simplex"
+    "fractal"
+    "worley"
+    "cell"
+    "domain"
+    "warp"
+    "color"
+    "oklab"
+    "ramp"
+    "filter"
 ];

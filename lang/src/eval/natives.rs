@@ -101,6 +101,10 @@ impl Evaluator<'_> {
                 let slope = Kind::Slope(input_named(text(axis)));
                 Ok(q.value.map(&mut |id| self.graph.node(slope.clone(), Ty::Float, &[id])))
             }
+            ("_slope_here", [q, axis]) => {
+                let parts = self.field_parts(q, "a pattern")?;
+                Ok(q.value.with_parts(&mut self.graph.slopes_now(&parts, input_named(text(axis))).into_iter()))
+            }
             ("_texel", [field, place]) => self.texel(field, &place.value.parts()),
             ("_seed", []) => Ok(Value::scalar(Type::Uint, self.seed)),
             ("_with_seed", [seed, function, q]) => {

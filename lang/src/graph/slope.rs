@@ -24,6 +24,14 @@ impl Graph {
         })
     }
 
+    /// The derivatives of `roots` as they are now.
+    pub(crate) fn slopes_now(&mut self, roots: &[Id], axis: Input) -> Vec<Id> {
+        let mut slopes = Slopes::default();
+        let found = roots.iter().map(|&root| self.slope(root, axis, &mut slopes)).collect();
+        self.effort += slopes.len() as u64;
+        found
+    }
+
     fn slope(&mut self, root: Id, axis: Input, slopes: &mut Slopes) -> Id {
         let along = if axis == Input::X { Uses::X } else { Uses::Y };
         let zero = self.float(0.0);
@@ -37,7 +45,7 @@ impl Graph {
             let node = self[id].clone();
             let sources = match node.kind {
                 _ if node.ty != Ty::Float || !self.uses(id).any(along) => Vec::new(),
-                Kind::Op(_) => node.operands.to_vec(),
+                Kind::Op(_) | Kind::Hold(_) => node.operands.to_vec(),
                 Kind::Pick(index) => {
                     let call = node.operands[0];
                     let results = unrolled.entry(call).or_insert_with(|| self.unroll(call));

@@ -26,21 +26,21 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let mut kept180 = call.bits(0);
         let mut kept182 = call.bits(0);
         for row in call.rows() {
-            let v4 = a1.get(row);
-            let v6 = a0.get(row);
-            let v12 = a2.get(row);
-            let v13 = a3.get(row);
-            let v18 = add(v4, v6);
-            let v21 = add(v12, v18);
+            let v5 = a1.get(row);
+            let v7 = a0.get(row);
+            let v13 = a2.get(row);
+            let v14 = a3.get(row);
+            let v18 = add(v5, v7);
+            let v21 = add(v13, v18);
             let v22 = mul(v21, call.float(0.33333334));
-            let v23 = add(v22, v6);
-            let v24 = add(v22, v4);
-            let v25 = add(v12, v22);
+            let v23 = add(v22, v7);
+            let v24 = add(v22, v5);
+            let v25 = add(v13, v22);
             let v26 = floor(v23);
             let v27 = floor(v24);
             let v28 = floor(v25);
-            if row == 0 || differ(keys, [v13, v26, v27, v28]) {
-                keys = [v13, v26, v27, v28];
+            if row == 0 || differ(keys, [v14, v26, v27, v28]) {
+                keys = [v14, v26, v27, v28];
                 let v29 = add(v27, v26);
                 let v30 = add(v28, v29);
                 let v31 = mul(v30, call.float(0.16666667));
@@ -49,20 +49,20 @@ pub fn whole<S: Simd>(call: &Call<S>) {
                 let v34 = sub(v28, v31);
                 let v50 = to_int(v26);
                 let v51 = uint_mul(v50, call.bits(0x6a09e667));
-                let v52 = uint_add(v13, v51);
+                let v52 = uint_add(v14, v51);
                 let v53 = shift_right(v52, call.bits(0x10));
                 let v54 = bit_xor(v53, v52);
                 let v55 = bit_or(v54, call.bits(0x1));
                 let v56 = to_int(v27);
                 let v57 = uint_mul(v56, call.bits(0xbb67ae85));
-                let v58 = uint_add(v13, v57);
+                let v58 = uint_add(v14, v57);
                 let v59 = shift_right(v58, call.bits(0x10));
                 let v60 = bit_xor(v58, v59);
                 let v61 = bit_or(v60, call.bits(0x1));
                 let v62 = uint_mul(v61, v55);
                 let v63 = to_int(v28);
                 let v64 = uint_mul(v63, call.bits(0x3c6ef373));
-                let v65 = uint_add(v13, v64);
+                let v65 = uint_add(v14, v64);
                 let v66 = shift_right(v65, call.bits(0x10));
                 let v67 = bit_xor(v65, v66);
                 let v68 = bit_or(v67, call.bits(0x1));
@@ -122,9 +122,9 @@ pub fn whole<S: Simd>(call: &Call<S>) {
             let v178 = kept178;
             let v180 = kept180;
             let v182 = kept182;
-            let v35 = sub(v6, v32);
-            let v36 = sub(v4, v33);
-            let v37 = sub(v12, v34);
+            let v35 = sub(v7, v32);
+            let v36 = sub(v5, v33);
+            let v37 = sub(v13, v34);
             let v38 = less_equal(v35, v36);
             let v39 = select(v38, call.float(1.0), call.float(0.0));
             let v40 = sub(call.float(1.0), v39);
@@ -218,12 +218,12 @@ pub fn whole<S: Simd>(call: &Call<S>) {
             let v198 = mul_add(v180, v184, v195);
             let v199 = mul_add(v185, v182, v198);
             let v201 = mul_add(v194, v199, v175);
-            let v203 = mul(v201, call.float(3.3989874e-8));
+            let v203 = mul(v201, call.float(2.7231653e-8));
             let v204 = max(v203, call.float(-1.0));
             let v205 = min(v204, call.float(1.0));
             let v206 = mul(v205, v205);
             let v208 = neg_mul_add(v206, call.float(0.25), call.float(0.75));
-            let v210 = mul_add(v208, v205, call.float(0.5));
+            let v210 = mul_add(v205, v208, call.float(0.5));
             r0.set(row, v210);
         }
     });
