@@ -36,7 +36,8 @@ fn neighbours_are_unrelated_near_the_origin_and_a_million_cells_away() {
 #[test]
 fn seeds_and_components_are_unrelated() {
     let plain = white("hash(c)", 0.0);
-    let others = ["hash(c, 1)", "hash(c, 0.001)", "hash(c.yx)", "hash(-c)", "hash4(c).y", "hash4(c).w", "reseed(hash(c), 0)"];
+    let others =
+        ["hash(c, 1)", "hash(c, 0.001)", "hash(c.yx)", "hash(-c)", "hash4(c).y", "hash4(c).w", "reseed(hash(c), 0)"];
     for other in others.into_iter().chain(["value_noise(c)"]) {
         let correlation = plain.correlation(&white(other, 0.0), 0, 0);
         assert!(correlation.abs() < CHANCE, "{other}: {correlation}");
@@ -52,7 +53,8 @@ fn flipping_any_input_bit_flips_each_output_bit_half_the_time() {
         );
         let flips = Field::of(&script, 128).values;
         for output in 0..24 {
-            let share = flips.iter().filter(|&&flips| flips as u32 >> output & 1 == 1).count() as f64 / flips.len() as f64;
+            let share =
+                flips.iter().filter(|&&flips| flips as u32 >> output & 1 == 1).count() as f64 / flips.len() as f64;
             assert!((share - 0.5).abs() < 0.02, "input bit {bit}, output bit {output}: {share}");
         }
     }
