@@ -29,6 +29,11 @@ pub const FILES: &[(&str, &str)] = files![
     "warp"
     "color"
     "oklab"
+    "adjust"
     "ramp"
+    "blend"
+    "tone"
+    "fill"
+    "relief"
     "filter"
 ];
