@@ -29,8 +29,8 @@ pub fn generate() -> BTreeMap<String, String> {
         let _ = writeln!(modules, "mod {name};");
         let _ = writeln!(
             shapes,
-            "    Kernel {{ fingerprint: {:#018x}, row_values: {:?} }}, // {name}",
-            body.fingerprint, kernel.row_values
+            "    Kernel {{ fingerprint: {:#018x}, row_values: {:?}, accumulates: {} }}, // {name}",
+            body.fingerprint, kernel.row_values, kernel.accumulates
         );
         let names: &[&str] = if kernel.row_values.is_some() { &["Whole", "Rows", "Grid"] } else { &["Whole"] };
         for entry in names {

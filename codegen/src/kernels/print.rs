@@ -14,6 +14,7 @@ pub struct Kernel {
     pub source: String,
     /// How many values `rows` hands to `grid`, if the body has those.
     pub row_values: Option<usize>,
+    pub accumulates: bool,
 }
 
 pub fn kernel(body: &Body) -> Kernel {
@@ -32,13 +33,19 @@ pub fn kernel(body: &Body) -> Kernel {
         source += &printer.grid(&handed);
         handed.len()
     });
-    Kernel { source, row_values }
+    Kernel { source, row_values, accumulates: accumulates(body) }
+}
+
+/// A lattice noise is usually an octave, so its kernel also weighs its result and adds it to a total.
+fn accumulates(body: &Body) -> bool {
+    matches!(body.results[..], [result] if body.graph[result].ty == Ty::Float) && !Rates::scattered(body).keys.is_empty()
 }
 
 struct Printer<'a> {
     body: &'a Body,
     rates: Rates,
     steps: Vec<Step>,
+    accumulates: bool,
 }
 
 type Lines = Vec<String>;
@@ -60,7 +67,7 @@ fn function(name: &str, lines: Lines) -> String {
 impl<'a> Printer<'a> {
     fn new(body: &'a Body, rates: Rates) -> Printer<'a> {
         let steps = fuse(&body.graph, &body.results, |id| rates.of(id));
-        Printer { body, rates, steps }
+        Printer { body, rates, steps, accumulates: accumulates(body) }
     }
 
     fn operand(&self, id: Id) -> String {
@@ -105,32 +112,40 @@ impl<'a> Printer<'a> {
         results.iter().enumerate().map(|(index, &id)| format!("r{index}.set(row, {});", self.operand(id))).collect()
     }
 
-    /// The state to declare before the loop, and the statement that renews it when `changed`.
-    fn cell(&self, in_cell: impl Fn(Id) -> bool + Copy, changed: &str, first: Lines) -> (Lines, Lines) {
-        let kept = self.exports(in_cell);
-        let state = kept.iter().map(|id| format!("let mut kept{} = call.bits(0);", id.index())).collect();
-        let keep = kept.iter().map(|id| format!("kept{} = {};", id.index(), name(*id)));
-        let renewal = first.into_iter().chain(self.define("row", in_cell)).chain(keep).collect();
-        let restore = kept.iter().map(|id| format!("let {} = kept{};", name(*id), id.index()));
-        (state, block(&format!("if row == 0 || {changed}"), renewal, "").into_iter().chain(restore).collect())
+    fn accumulator(&self) -> Lines {
+        let first = self.body.params.len();
+        let ports = [format!("let weight = call.argument({first}).get(0);"), format!("let total = call.argument({});", first + 1)];
+        ports.into_iter().filter(|_| self.accumulates).collect()
+    }
+
+    /// Stores the body's results.
+    fn finish(&self) -> Lines {
+        match self.body.results[..] {
+            [result] if self.accumulates => vec![format!("r0.set(row, mul_add({}, weight, total.get(row)));", name(result))],
+            _ => self.store(&self.body.results),
+        }
     }
 
     fn whole(&self) -> String {
         let keys = &self.rates.keys;
         let early: BTreeSet<Id> = self.body.graph.schedule(keys).into_iter().collect();
         let in_cell = |id: Id| self.rates.of(id).pace == Pace::PerCell && !early.contains(&id);
-        let mut lines = self.ports(|_| true, self.body.results.len());
+        let mut lines = [self.ports(|_| true, self.body.results.len()), self.accumulator()].concat();
         let mut each_row = self.define("row", |id| early.contains(&id));
         if !keys.is_empty() {
             let names: Vec<String> = keys.iter().map(|&key| name(key)).collect();
             lines.push(format!("let mut keys = [call.bits(0); {}];", keys.len()));
             let now = format!("[{}]", names.join(", "));
-            let (state, renewal) = self.cell(in_cell, &format!("differ(keys, {now})"), vec![format!("keys = {now};")]);
-            lines.extend(state);
-            each_row.extend(renewal);
+            let kept = self.exports(in_cell);
+            let for_each_kept = |line: fn(usize) -> String| kept.iter().map(move |id| line(id.index()));
+            lines.extend(for_each_kept(|n| format!("let mut kept{n} = call.bits(0);")));
+            let mut renewal = [vec![format!("keys = {now};")], self.define("row", in_cell)].concat();
+            renewal.extend(for_each_kept(|n| format!("kept{n} = v{n};")));
+            each_row.extend(block(&format!("if row == 0 || differ(keys, {now})"), renewal, ""));
+            each_row.extend(for_each_kept(|n| format!("let v{n} = kept{n};")));
         }
         each_row.extend(self.define("row", |id| !early.contains(&id) && !in_cell(id)));
-        each_row.extend(self.store(&self.body.results));
+        each_row.extend(self.finish());
         lines.extend(block("for row in call.rows()", each_row, ""));
         function("whole", lines)
     }
@@ -154,33 +169,31 @@ impl<'a> Printer<'a> {
             handed
                 .iter()
                 .filter(|id| read.contains(id))
-                .map(|id| format!("let {} = call.float(h{}[row]);", name(*id), id.index()))
+                .map(|id| format!("let {} = call.float(h{}.values[row]);", name(*id), id.index()))
                 .collect()
         };
         let across: Vec<Id> = read_by(&|id| self.rates.of(id).across).into_iter().collect();
         let needed: BTreeSet<Id> = self.body.graph.reachable(&across, |id| !handed.contains(&id)).into_iter().collect();
         let once = |id: Id| self.rates.of(id).pace == Pace::Never && needed.contains(&id);
 
-        let mut lines = self.ports(once, self.body.results.len());
+        let mut lines = [self.ports(once, self.body.results.len()), self.accumulator()].concat();
         lines.extend(
-            (self.body.params.len()..)
+            (self.body.params.len() + 2 * usize::from(self.accumulates)..)
                 .zip(handed)
                 .map(|(index, id)| format!("let h{} = call.row_values({index});", id.index())),
         );
         lines.extend(self.define("0", once));
-        let keys: Vec<String> = self.rates.keys.iter().map(|id| format!("h{}[row].to_bits()", id.index())).collect();
-        let now = format!("[{}]", keys.join(", "));
-        lines.push(format!("let mut keys = [0; {}];", keys.len()));
-        let first = [vec![format!("keys = {now};")], spread(Pace::PerCell)].concat();
-        let (state, renewal) = self.cell(with_rate(Pace::PerCell), &format!("keys != {now}"), first);
-        lines.extend(state);
-        let each_row = [
-            renewal,
-            spread(Pace::PerRow),
-            self.define("row", with_rate(Pace::PerRow)),
-            self.store(&self.body.results),
+        let keys: Vec<String> = self.rates.keys.iter().map(|id| format!("h{}", id.index())).collect();
+        let each_row = [spread(Pace::PerRow), self.define("row", with_rate(Pace::PerRow)), self.finish()].concat();
+        let each_cell = [
+            vec![format!("let run = call.run(row, [{}]);", keys.join(", "))],
+            spread(Pace::PerCell),
+            self.define("row", with_rate(Pace::PerCell)),
+            vec!["row = run.end;".into()],
+            block("for row in run", each_row, ""),
         ];
-        lines.extend(block("for row in call.rows()", each_row.concat(), ""));
+        lines.push("let mut row = 0;".into());
+        lines.extend(block("while row < call.rows().end", each_cell.concat(), ""));
         function("grid", lines)
     }
 }

@@ -25,6 +25,8 @@ pub struct Kernel {
     pub fingerprint: u64,
     /// How many values its `Rows` entry hands to its `Grid` entry, if it has those.
     pub row_values: Option<usize>,
+    /// Whether it takes a weight and a total after its own arguments, and gives `result * weight + total`.
+    pub accumulates: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,13 +76,28 @@ impl<'a, S: Simd> Port<'a, S> {
     }
 }
 
+/// A value that depends on the row alone, for each row of a tile.
+#[derive(Clone)]
+pub struct RowValues {
+    pub values: [f32; ROWS],
+    /// A bit for each row whose successor has another value.
+    changes: u128,
+}
+
+impl RowValues {
+    #[inline(always)]
+    pub fn new(values: [f32; ROWS]) -> RowValues {
+        let differs = |pair: &[f32]| u128::from(pair[0].to_bits() != pair[1].to_bits());
+        RowValues { changes: values.windows(2).rev().fold(0, |changes, pair| changes << 1 | differs(pair)), values }
+    }
+}
+
 /// The operands of one instruction.
 pub struct Call<'a, S: Simd> {
     pub simd: S,
     /// Has `ROWS` vectors to spare at its end.
     pub registers: &'a [Cell<Lanes<S>>],
-    /// The values that depend on the row alone, one float for each row.
-    pub row_table: &'a [[f32; ROWS]],
+    pub row_table: &'a [RowValues],
     pub arguments: &'a [Register],
     pub results: &'a [Register],
     /// How many vectors to compute: a multiple of `UNROLL`.
@@ -99,13 +116,20 @@ impl<'a, S: Simd> Call<'a, S> {
     }
 
     #[inline(always)]
-    pub fn row_values(&self, index: usize) -> &'a [f32; ROWS] {
+    pub fn row_values(&self, index: usize) -> &'a RowValues {
         &self.row_table[self.arguments[index].start]
     }
 
     #[inline(always)]
     pub fn rows(&self) -> Range<usize> {
         0..self.count.min(ROWS)
+    }
+
+    /// The rows from `first` on in which no key changes.
+    #[inline(always)]
+    pub fn run<const N: usize>(&self, first: usize, keys: [&RowValues; N]) -> Range<usize> {
+        let changes = keys.iter().fold(0, |changes, key| changes | key.changes);
+        first..(first + (changes >> first).trailing_zeros() as usize + 1).min(self.rows().end)
     }
 
     #[inline(always)]

@@ -7,9 +7,10 @@ use texloom_codegen::Arithmetic;
 use texloom_lang::graph::{Input, Op};
 
 use super::block::Scene;
-use super::kernel::{Call, Port, Register, UNROLL};
+use super::kernel::{Call, Port, Register, RowValues, UNROLL};
 use super::ops::{self, Lanes};
-use super::tape::{Instruction, Routine, Stage, Tape};
+use super::lower::Stage;
+use super::tape::{Instruction, Routine, Tape};
 use super::{ROWS, kernels};
 
 pub struct Machine<'a, S: Simd> {
@@ -17,7 +18,7 @@ pub struct Machine<'a, S: Simd> {
     scene: &'a Scene<'a>,
     tape: &'a Tape,
     registers: Vec<Cell<Lanes<S>>>,
-    row_table: Vec<[f32; ROWS]>,
+    row_table: Vec<RowValues>,
     /// The tile's first column and row.
     column: usize,
     row: usize,
@@ -27,7 +28,7 @@ impl<'a, S: Simd> Machine<'a, S> {
     pub fn new(simd: S, scene: &'a Scene<'a>, tape: &'a Tape) -> Self {
         let registers = vec![Cell::new(Lanes::splat(simd, 0.0)); tape.vectors + ROWS];
         let mut machine =
-            Machine { simd, scene, tape, registers, row_table: vec![[0.0; ROWS]; tape.row_values], column: 0, row: 0 };
+            Machine { simd, scene, tape, registers, row_table: vec![RowValues::new([0.0; ROWS]); tape.row_values], column: 0, row: 0 };
         machine.run(&tape.stages[Stage::Uniform as usize], UNROLL);
         machine
     }
@@ -71,7 +72,7 @@ impl<'a, S: Simd> Machine<'a, S> {
                 }),
                 Routine::Input(input) => fill(&call, |_, _| f32::from_bits(self.scene.plan.value_of(*input))),
                 Routine::Spread => {
-                    let values = call.row_values(0);
+                    let values = &call.row_values(0).values;
                     fill(&call, |row, _| values[row]);
                 }
                 Routine::Texel(image) => {
@@ -84,8 +85,11 @@ impl<'a, S: Simd> Machine<'a, S> {
                 }
                 Routine::Tabulate => {
                     let source = Port::new(&self.registers, arguments[0]);
-                    let places = self.row_table[results[0].start].chunks_exact_mut(Lanes::<S>::COUNT);
-                    places.enumerate().for_each(|(vector, place)| source.get(vector).0.store_slice(place));
+                    let mut values = [0.0; ROWS];
+                    for (vector, place) in values.chunks_exact_mut(Lanes::<S>::COUNT).enumerate() {
+                        source.get(vector).0.store_slice(place);
+                    }
+                    self.row_table[results[0].start] = self.simd.vectorize(#[inline(always)] || RowValues::new(values));
                 }
                 Routine::Repeat(times, body) => (0..*times).for_each(|_| self.run(body, count)),
             }

@@ -5,6 +5,7 @@ mod kernel;
 #[rustfmt::skip]
 #[allow(clippy::approx_constant, reason = "the library's constants are printed as they fold")]
 mod kernels;
+mod lower;
 mod machine;
 mod math;
 mod ops;

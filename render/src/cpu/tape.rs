@@ -1,28 +1,16 @@
-//! Compiles a pass into instructions, each in the slowest stage at which its value can change.
+//! Gives a pass's tasks their registers, and files each under the stage at which it runs.
 //!
 //! Staging moves operations and never reorders them.
 
 use rustc_hash::FxHashMap;
-use texloom_codegen::{Arithmetic, Step, fuse};
-use texloom_lang::graph::{Body, Graph, Id, Input, Kind, Node, Uses};
+use texloom_codegen::Arithmetic;
+use texloom_lang::graph::{Body, Graph, Id, Input};
 
 use super::ROWS;
 use super::kernel::{Entry, Register, UNROLL};
 use super::kernels::KERNELS;
+use super::lower::{Action, Stage, Task, lower};
 use crate::passes::Pass;
-
-/// How often an instruction runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    /// Once.
-    Uniform,
-    /// Once for a block, with its rows laid along the lanes.
-    Row,
-    /// Once for a tile.
-    Column,
-    /// For every row of a tile.
-    Pixel,
-}
 
 #[derive(Debug)]
 pub enum Routine {
@@ -62,8 +50,6 @@ pub struct Tape {
 struct Slot {
     register: Register,
     stage: Stage,
-    /// Its place in the row table, once it has one.
-    tabulated: Option<Register>,
 }
 
 #[derive(Default)]
@@ -71,50 +57,18 @@ struct Builder {
     tape: Tape,
     /// Registers that each stage may reuse. One that a later stage reads never gets here.
     free: [Vec<Register>; 4],
+    /// The place in the row table of each row-stage register that the pixel stage reads.
+    tabulated: FxHashMap<usize, Register>,
 }
 
 impl Tape {
     pub fn new(graph: &Graph, pass: &Pass) -> Tape {
         let mut builder = Builder::default();
-        let roots = builder.compile(graph, &pass.roots(), None);
-        let mut roots: Vec<Register> =
-            roots.into_iter().map(|mut slot| builder.read(&mut slot, Stage::Pixel, &mut Vec::new())).collect();
-        builder.tape.watched = roots.split_off(pass.words.len());
-        Tape { words: roots, ..builder.tape }
+        let roots = builder.compile(graph, &pass.roots(), None).into_iter();
+        let mut words: Vec<Register> = roots.map(|slot| builder.read(slot, Stage::Pixel, &mut Vec::new())).collect();
+        let watched = words.split_off(pass.words.len());
+        Tape { words, watched, ..builder.tape }
     }
-}
-
-fn kernel_of(body: &Body) -> Option<usize> {
-    KERNELS.iter().position(|kernel| kernel.fingerprint == body.fingerprint)
-}
-
-/// The same roots, with each call that has no generated kernel written out. Images are left
-/// behind, and the map gives the id that each had.
-fn open_calls(graph: &Graph, roots: &[Id]) -> (Graph, Vec<Id>, FxHashMap<Id, Id>) {
-    let mut opened = Graph::default();
-    let mut results: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
-    let mut images = FxHashMap::default();
-    let roots = opened.import(
-        graph,
-        roots,
-        |id| graph[id].kind != Kind::Image,
-        |opened: &mut Graph, id, node: &Node| match &node.kind {
-            Kind::Call(body) if body.repeat.is_none() && kernel_of(body).is_none() => {
-                results.insert(id, opened.inline(body, &node.operands));
-                Some(node.operands[0])
-            }
-            Kind::Pick(index) => results.get(&graph[id].operands[0]).map(|results| results[*index as usize]),
-            Kind::Image => {
-                // Any leaf that is distinct and never folds will do in its place.
-                let stand_in = opened.node(Kind::Local { depth: 0, index: id.index() as u32 }, node.ty, &[]);
-                let image = opened.node(Kind::Image, node.ty, &[stand_in]);
-                images.insert(image, id);
-                Some(image)
-            }
-            _ => None,
-        },
-    );
-    (opened, roots, images)
 }
 
 impl Builder {
@@ -122,13 +76,12 @@ impl Builder {
         self.tape.stages[stage as usize].push(Instruction { routine, arguments, results });
     }
 
-    fn allocate(&mut self, stage: Stage) -> Slot {
-        let register = self.free[stage as usize].pop().unwrap_or_else(|| {
+    fn allocate(&mut self, stage: Stage) -> Register {
+        self.free[stage as usize].pop().unwrap_or_else(|| {
             let length = if matches!(stage, Stage::Row | Stage::Pixel) { ROWS } else { UNROLL };
             self.tape.vectors += length;
             Register { start: self.tape.vectors - length, length }
-        });
-        Slot { register, stage, tabulated: None }
+        })
     }
 
     fn tabulate(&mut self, register: Register) -> Register {
@@ -139,12 +92,13 @@ impl Builder {
     }
 
     /// The register from which `stage` can read a value. Any made for the purpose go in `spent`.
-    fn read(&mut self, slot: &mut Slot, stage: Stage, spent: &mut Vec<Register>) -> Register {
+    fn read(&mut self, slot: Slot, stage: Stage, spent: &mut Vec<Register>) -> Register {
         if (slot.stage, stage) != (Stage::Row, Stage::Pixel) {
             return slot.register;
         }
-        let place = *slot.tabulated.get_or_insert_with(|| self.tabulate(slot.register));
-        let spread = self.allocate(stage).register;
+        let place = self.tabulated.get(&slot.register.start).copied().unwrap_or_else(|| self.tabulate(slot.register));
+        self.tabulated.insert(slot.register.start, place);
+        let spread = self.allocate(stage);
         self.emit(stage, Routine::Spread, vec![place], vec![spread]);
         spent.push(spread);
         spread
@@ -153,95 +107,72 @@ impl Builder {
     /// Emits the instructions for `roots`. In a loop's body, `inside` gives the loop's stage and
     /// the registers of its parameters.
     fn compile(&mut self, graph: &Graph, roots: &[Id], inside: Option<(Stage, &[Register])>) -> Vec<Slot> {
-        let (graph, roots, images) = open_calls(graph, roots);
-        let stage_of = |id: Id| match (inside, graph.uses(id).any(Uses::X), graph.uses(id).any(Uses::Y)) {
-            (Some((stage, _)), ..) if graph.uses(id).any(Uses::LOCAL) => stage,
-            (_, false, false) => Stage::Uniform,
-            (_, false, true) => Stage::Row,
-            (_, true, false) => Stage::Column,
-            (_, true, true) => Stage::Pixel,
-        };
-        let mut steps = fuse(&graph, &roots, stage_of);
-        // A call defines all its results at once, so each `Pick` becomes one of its results.
-        let mut picks: FxHashMap<(Id, u32), Id> = FxHashMap::default();
-        steps.retain(|step| match graph[step.id].kind {
-            Kind::Pick(index) => picks.insert((step.operands[0], index), step.id).is_some(),
-            _ => graph[step.id].kind != Kind::Image,
-        });
-        let last_reads = last_reads(&graph, &steps, &roots, stage_of);
-
+        let (tasks, roots) = lower(graph, roots, inside.map(|inside| inside.0));
+        let mut last_reads = last_reads(&tasks, &roots);
         let mut slots: FxHashMap<Id, Slot> = FxHashMap::default();
-        for (position, step) in steps.iter().enumerate() {
-            let stage = stage_of(step.id);
-            let operands = step.operands.iter().filter(|id| !images.contains_key(id));
-            let mut arguments: Vec<Slot> = operands.clone().map(|id| slots[id]).collect();
-            let mut spent: Vec<Register> = Vec::new();
-            for id in operands.clone().filter(|id| last_reads.get(id) == Some(&Some(position))) {
-                spent.extend(Some(slots[id].register).filter(|register| !spent.contains(register)));
-            }
-            let routine = match (&graph[step.id].kind, step.arithmetic, inside) {
-                (Kind::Local { index, .. }, _, Some((_, parameters))) => {
-                    slots.insert(step.id, Slot { register: parameters[*index as usize], stage, tabulated: None });
-                    continue;
-                }
-                (Kind::Call(body), ..) => {
-                    for (index, result) in (0..).zip(self.call(body, stage, &mut arguments, &mut spent)) {
-                        match picks.get(&(step.id, index)) {
-                            Some(&pick) => drop(slots.insert(pick, result)),
-                            None => spent.push(result.register),
-                        }
-                    }
-                    None
-                }
-                (_, Some(arithmetic), _) => Some(Routine::Arithmetic(arithmetic)),
-                (Kind::Const(bits), ..) => Some(Routine::Constant(*bits)),
-                (Kind::Input(input), ..) => Some(Routine::Input(*input)),
-                (Kind::Texel, ..) => Some(Routine::Texel(images[&step.operands[0]])),
-                (other, ..) => unreachable!("a plan holds no {other:?}"),
+        for (position, task) in tasks.iter().enumerate() {
+            let arguments: Vec<Slot> = task.operands.iter().map(|id| slots[id]).collect();
+            let is_last = |id: &&Id| last_reads.get(id) == Some(&position) && last_reads.remove(id).is_some();
+            let mut spent: Vec<Register> = task.operands.iter().filter(is_last).map(|id| slots[id].register).collect();
+            let registers = match (&task.action, inside) {
+                (Action::Parameter(index), Some((_, parameters))) => vec![parameters[*index]],
+                _ => self.task(task, &arguments, &mut spent),
             };
-            let registers: Vec<Register> = arguments
-                .iter_mut()
-                .filter(|_| routine.is_some())
-                .map(|slot| self.read(slot, stage, &mut spent))
-                .collect();
-            slots.extend(operands.copied().zip(arguments));
-            // Freeing first lets an instruction work in place, which keeps the cache warm.
-            self.free[stage as usize].extend(spent);
-            if let Some(routine) = routine {
-                let result = self.allocate(stage);
-                self.emit(stage, routine, registers, vec![result.register]);
-                slots.insert(step.id, result);
+            for (result, register) in task.results.iter().zip(registers) {
+                match result {
+                    Some(id) => drop(slots.insert(*id, Slot { register, stage: task.stage })),
+                    None => spent.push(register),
+                }
             }
+            self.free[task.stage as usize].extend(spent);
         }
         roots.iter().map(|id| slots[id]).collect()
     }
 
-    fn call(&mut self, body: &Body, stage: Stage, arguments: &mut [Slot], spent: &mut Vec<Register>) -> Vec<Slot> {
-        let results: Vec<Slot> = body.results.iter().map(|_| self.allocate(stage)).collect();
-        let outputs: Vec<Register> = results.iter().map(|slot| slot.register).collect();
-        let is_grid = stage == Stage::Pixel
-            && arguments
-                .iter()
-                .zip([Stage::Column, Stage::Row].into_iter().chain(std::iter::repeat(Stage::Uniform)))
-                .all(|(slot, stage)| slot.stage == stage);
-        let kernel = kernel_of(body);
-        if let Some((kernel, row_values)) =
-            kernel.and_then(|kernel| Some((kernel, KERNELS[kernel].row_values.filter(|_| is_grid)?)))
-        {
-            let mut registers: Vec<Register> = arguments.iter().map(|slot| slot.register).collect();
-            let handed: Vec<Register> = (0..row_values).map(|_| self.allocate(Stage::Row).register).collect();
-            self.emit(Stage::Row, Routine::Kernel(kernel, Entry::Rows), registers.clone(), handed.clone());
-            registers.extend(handed.iter().map(|&register| self.tabulate(register)));
-            self.free[Stage::Row as usize].extend(handed);
-            self.emit(stage, Routine::Kernel(kernel, Entry::Grid), registers, outputs);
-            return results;
+    /// Emits one task and returns the registers of its results. `spent` holds those that it reads last.
+    fn task(&mut self, task: &Task, arguments: &[Slot], spent: &mut Vec<Register>) -> Vec<Register> {
+        let stage = task.stage;
+        let (routine, registers) = match &task.action {
+            Action::Kernel(kernel) if fits_grid(*kernel, arguments) => {
+                (Some(Routine::Kernel(*kernel, Entry::Grid)), self.grid_arguments(*kernel, arguments, spent))
+            }
+            action => {
+                let routine = match action {
+                    Action::Constant(bits) => Some(Routine::Constant(*bits)),
+                    Action::Input(input) => Some(Routine::Input(*input)),
+                    Action::Arithmetic(arithmetic) => Some(Routine::Arithmetic(*arithmetic)),
+                    Action::Kernel(kernel) => Some(Routine::Kernel(*kernel, Entry::Whole)),
+                    Action::Texel(image) => Some(Routine::Texel(*image)),
+                    Action::Repeat(_) | Action::Parameter(_) => None,
+                };
+                (routine, arguments.iter().map(|&slot| self.read(slot, stage, spent)).collect())
+            }
+        };
+        // A routine reads each row before it writes it, so it can work in place and keep the cache warm.
+        if routine.is_some() {
+            self.free[stage as usize].append(spent);
         }
-        let registers: Vec<Register> = arguments.iter_mut().map(|slot| self.read(slot, stage, spent)).collect();
-        match kernel {
-            Some(kernel) => self.emit(stage, Routine::Kernel(kernel, Entry::Whole), registers, outputs),
-            None => self.repeat(body, stage, registers, &outputs),
+        let results: Vec<Register> = task.results.iter().map(|_| self.allocate(stage)).collect();
+        match (routine, &task.action) {
+            (Some(routine), _) => self.emit(stage, routine, registers, results.clone()),
+            (None, Action::Repeat(body)) => self.repeat(body, stage, registers, &results),
+            (None, action) => unreachable!("{action:?} stands only in a loop"),
         }
         results
+    }
+
+    /// Emits a kernel's `Rows` entry, and returns the arguments of its `Grid` entry.
+    fn grid_arguments(&mut self, kernel: usize, arguments: &[Slot], spent: &mut Vec<Register>) -> Vec<Register> {
+        let own: Vec<Register> = arguments.iter().map(|slot| slot.register).collect();
+        let handed: Vec<Register> = (0..KERNELS[kernel].row_values.unwrap_or(0)).map(|_| self.allocate(Stage::Row)).collect();
+        self.emit(Stage::Row, Routine::Kernel(kernel, Entry::Rows), own.clone(), handed.clone());
+        let mut registers = own;
+        if KERNELS[kernel].accumulates {
+            registers[arguments.len() - 1] = self.read(arguments[arguments.len() - 1], Stage::Pixel, spent);
+        }
+        registers.extend(handed.iter().map(|&register| self.tabulate(register)));
+        self.free[Stage::Row as usize].extend(handed);
+        registers
     }
 
     /// A rolled loop, which carries its values in `carried`.
@@ -250,42 +181,48 @@ impl Builder {
             self.emit(stage, Routine::Copy, vec![std::mem::replace(parameter, carried)], vec![carried]);
         }
         let first = self.tape.stages[stage as usize].len();
-        // Nothing made before the loop's end may take a register that its start still needs.
-        let outer_free = std::mem::take(&mut self.free[stage as usize]);
         let results = self.compile(&body.graph, &body.results, Some((stage, &parameters)));
         let mut moves = Vec::new();
         for (result, &target) in results.iter().zip(carried).filter(|(result, target)| result.register != **target) {
-            // In `a, b = b, a` the first copy would overwrite the source of the second.
+            // Where two values swap, the first copy would overwrite the source of the second.
             let mut source = result.register;
             if carried.contains(&source) {
-                source = self.allocate(stage).register;
+                source = self.allocate(stage);
                 self.emit(stage, Routine::Copy, vec![result.register], vec![source]);
             }
             moves.push((source, target));
         }
         moves.into_iter().for_each(|(source, target)| self.emit(stage, Routine::Copy, vec![source], vec![target]));
-        self.free[stage as usize] = outer_free;
         let instructions = self.tape.stages[stage as usize].split_off(first);
         self.emit(stage, Routine::Repeat(body.repeat.unwrap_or(1), instructions), Vec::new(), Vec::new());
     }
 }
 
-/// For each value, the step after which its register is free; `None` if that is never.
-fn last_reads(
-    graph: &Graph,
-    steps: &[Step],
-    roots: &[Id],
-    stage_of: impl Fn(Id) -> Stage,
-) -> FxHashMap<Id, Option<usize>> {
-    let mut last: FxHashMap<Id, Option<usize>> = roots.iter().map(|&root| (root, None)).collect();
-    for (position, step) in steps.iter().enumerate() {
-        for &id in &step.operands {
-            // A constant is set once, outside any loop that reads it.
-            let is_temporary =
-                stage_of(id) == stage_of(step.id) && !matches!(graph[id].kind, Kind::Local { .. } | Kind::Const(_));
-            let read = last.entry(id).or_insert(Some(position));
-            *read = read.and(is_temporary.then_some(position));
+/// Whether a kernel's first argument depends on the column alone, its second on the row alone, and
+/// the others on neither. The total that it adds to may be anything.
+fn fits_grid(kernel: usize, arguments: &[Slot]) -> bool {
+    let own = &arguments[..arguments.len() - usize::from(KERNELS[kernel].accumulates)];
+    let wanted = [Stage::Column, Stage::Row].into_iter().chain(std::iter::repeat(Stage::Uniform));
+    KERNELS[kernel].row_values.is_some() && own.iter().zip(wanted).all(|(slot, stage)| slot.stage == stage)
+}
+
+/// The task after which each temporary's register is free. Roots, a loop's parameters and values
+/// that a later stage reads are kept for good.
+fn last_reads(tasks: &[Task], roots: &[Id]) -> FxHashMap<Id, usize> {
+    let mut temporaries: FxHashMap<Id, (Stage, usize)> = FxHashMap::default();
+    for (position, task) in tasks.iter().enumerate() {
+        for id in &task.operands {
+            match temporaries.get_mut(id) {
+                Some((stage, last)) if *stage == task.stage => *last = position,
+                _ => drop(temporaries.remove(id)),
+            }
+        }
+        if !matches!(task.action, Action::Parameter(_)) {
+            temporaries.extend(task.results.iter().flatten().map(|&id| (id, (task.stage, position))));
         }
     }
-    last
+    for root in roots {
+        temporaries.remove(root);
+    }
+    temporaries.into_iter().map(|(id, (_, last))| (id, last)).collect()
 }

@@ -23,24 +23,24 @@ use super::kernel::{Entry, Kernel, prelude};
 use prelude::*;
 
 pub const KERNELS: &[Kernel] = &[
-    Kernel { fingerprint: 0xc1fd60b539cf7ff5, row_values: None }, // absorb_float
-    Kernel { fingerprint: 0x1f9f410fcfde1683, row_values: None }, // oklab_decode
-    Kernel { fingerprint: 0x480cd94222ea136a, row_values: None }, // oklab_encode
-    Kernel { fingerprint: 0x52981240ec5780ac, row_values: None }, // perlin1
-    Kernel { fingerprint: 0x29d7dfe0b63f75f8, row_values: Some(6) }, // perlin2
-    Kernel { fingerprint: 0xbcdbab9938666410, row_values: Some(8) }, // perlin3
-    Kernel { fingerprint: 0x8c7141d47ffbdeda, row_values: Some(12) }, // perlin4
-    Kernel { fingerprint: 0x4157672d93d18c5b, row_values: None }, // scramble
-    Kernel { fingerprint: 0x663275545191742d, row_values: None }, // simplex2
-    Kernel { fingerprint: 0xf9ebc5bcdc0a284d, row_values: None }, // simplex3
-    Kernel { fingerprint: 0x954f9f9227c2795a, row_values: None }, // simplex4
-    Kernel { fingerprint: 0xf22935dad4f762a4, row_values: None }, // squash
-    Kernel { fingerprint: 0x2a45bd4891682c90, row_values: None }, // srgb_decode
-    Kernel { fingerprint: 0xf75c480e331a9479, row_values: None }, // srgb_encode
-    Kernel { fingerprint: 0xa6e6639c38bcee85, row_values: Some(4) }, // value2
-    Kernel { fingerprint: 0xac368094b86dc74f, row_values: Some(6) }, // value3
-    Kernel { fingerprint: 0x89dfc057606ccffe, row_values: Some(6) }, // worley2
-    Kernel { fingerprint: 0xa941031b9fe0d3ab, row_values: Some(18) }, // worley3
+    Kernel { fingerprint: 0xc1fd60b539cf7ff5, row_values: None, accumulates: false }, // absorb_float
+    Kernel { fingerprint: 0x1f9f410fcfde1683, row_values: None, accumulates: false }, // oklab_decode
+    Kernel { fingerprint: 0x480cd94222ea136a, row_values: None, accumulates: false }, // oklab_encode
+    Kernel { fingerprint: 0x52981240ec5780ac, row_values: None, accumulates: true }, // perlin1
+    Kernel { fingerprint: 0x29d7dfe0b63f75f8, row_values: Some(6), accumulates: true }, // perlin2
+    Kernel { fingerprint: 0xbcdbab9938666410, row_values: Some(8), accumulates: true }, // perlin3
+    Kernel { fingerprint: 0x8c7141d47ffbdeda, row_values: Some(12), accumulates: true }, // perlin4
+    Kernel { fingerprint: 0x4157672d93d18c5b, row_values: None, accumulates: false }, // scramble
+    Kernel { fingerprint: 0x663275545191742d, row_values: None, accumulates: true }, // simplex2
+    Kernel { fingerprint: 0xf9ebc5bcdc0a284d, row_values: None, accumulates: true }, // simplex3
+    Kernel { fingerprint: 0x954f9f9227c2795a, row_values: None, accumulates: true }, // simplex4
+    Kernel { fingerprint: 0x4922954a237f05ea, row_values: None, accumulates: false }, // squash
+    Kernel { fingerprint: 0x2a45bd4891682c90, row_values: None, accumulates: false }, // srgb_decode
+    Kernel { fingerprint: 0xf75c480e331a9479, row_values: None, accumulates: false }, // srgb_encode
+    Kernel { fingerprint: 0xa6e6639c38bcee85, row_values: Some(4), accumulates: true }, // value2
+    Kernel { fingerprint: 0xac368094b86dc74f, row_values: Some(6), accumulates: true }, // value3
+    Kernel { fingerprint: 0x89dfc057606ccffe, row_values: Some(6), accumulates: true }, // worley2
+    Kernel { fingerprint: 0xa941031b9fe0d3ab, row_values: Some(18), accumulates: true }, // worley3
 ];
 
 pub fn run<S: Simd>(kernel: usize, entry: Entry, call: &Call<S>) {

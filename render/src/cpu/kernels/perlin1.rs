@@ -7,6 +7,8 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a0 = call.argument(0);
         let a1 = call.argument(1);
         let r0 = call.result(0);
+        let weight = call.argument(2).get(0);
+        let total = call.argument(3);
         let mut keys = [call.bits(0); 2];
         let mut kept34 = call.bits(0);
         let mut kept43 = call.bits(0);
@@ -53,7 +55,7 @@ pub fn whole<S: Simd>(call: &Call<S>) {
             let v45 = mul_sub(v43, v11, v35);
             let v47 = mul_add(v20, v45, v35);
             let v48 = add(v47, call.float(0.5));
-            r0.set(row, v48);
+            r0.set(row, mul_add(v48, weight, total.get(row)));
         }
     });
 }

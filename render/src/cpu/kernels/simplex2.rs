@@ -8,6 +8,8 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a0 = call.argument(0);
         let a2 = call.argument(2);
         let r0 = call.result(0);
+        let weight = call.argument(3).get(0);
+        let total = call.argument(4);
         let mut keys = [call.bits(0); 3];
         let mut kept24 = call.bits(0);
         let mut kept25 = call.bits(0);
@@ -148,7 +150,7 @@ pub fn whole<S: Simd>(call: &Call<S>) {
             let v127 = mul_add(v116, v114, v126);
             let v129 = mul_add(v124, v127, v106);
             let v132 = mul_add(v129, call.float(45.207954), call.float(0.5));
-            r0.set(row, v132);
+            r0.set(row, mul_add(v132, weight, total.get(row)));
         }
     });
 }

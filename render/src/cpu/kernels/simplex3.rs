@@ -9,6 +9,8 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a2 = call.argument(2);
         let a3 = call.argument(3);
         let r0 = call.result(0);
+        let weight = call.argument(4).get(0);
+        let total = call.argument(5);
         let mut keys = [call.bits(0); 4];
         let mut kept32 = call.bits(0);
         let mut kept33 = call.bits(0);
@@ -224,7 +226,7 @@ pub fn whole<S: Simd>(call: &Call<S>) {
             let v206 = mul(v205, v205);
             let v208 = neg_mul_add(v206, call.float(0.25), call.float(0.75));
             let v210 = mul_add(v205, v208, call.float(0.5));
-            r0.set(row, v210);
+            r0.set(row, mul_add(v210, weight, total.get(row)));
         }
     });
 }

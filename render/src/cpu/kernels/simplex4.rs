@@ -10,6 +10,8 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a3 = call.argument(3);
         let a4 = call.argument(4);
         let r0 = call.result(0);
+        let weight = call.argument(5).get(0);
+        let total = call.argument(6);
         let mut keys = [call.bits(0); 5];
         let mut kept41 = call.bits(0);
         let mut kept42 = call.bits(0);
@@ -338,7 +340,7 @@ pub fn whole<S: Simd>(call: &Call<S>) {
             let v326 = mul(v325, v325);
             let v328 = neg_mul_add(v326, call.float(0.25), call.float(0.75));
             let v330 = mul_add(v325, v328, call.float(0.5));
-            r0.set(row, v330);
+            r0.set(row, mul_add(v330, weight, total.get(row)));
         }
     });
 }

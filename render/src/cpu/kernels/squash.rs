@@ -9,16 +9,20 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a2 = call.argument(2);
         let r0 = call.result(0);
         for row in call.rows() {
-            let v1 = a1.get(row);
-            let v2 = a0.get(row);
-            let v4 = a2.get(row);
-            let v5 = sub(v2, v1);
-            let v6 = mul(v5, v4);
-            let v8 = mul_add(v6, v6, call.float(1.0));
-            let v9 = sqrt(v8);
-            let v10 = div(v6, v9);
-            let v12 = mul_add(v10, call.float(0.5), call.float(0.5));
-            r0.set(row, v12);
+            let v2 = a1.get(row);
+            let v3 = a0.get(row);
+            let v5 = a2.get(row);
+            let v7 = sub(v3, v2);
+            let v8 = mul(v7, v5);
+            let v9 = mul(v8, v8);
+            let v11 = add(v9, call.float(27.0));
+            let v12 = mul(v11, v8);
+            let v15 = mul_add(v9, call.float(18.0), call.float(54.0));
+            let v16 = div(v12, v15);
+            let v17 = add(v16, call.float(0.5));
+            let v18 = max(v17, call.float(0.0));
+            let v19 = min(v18, call.float(1.0));
+            r0.set(row, v19);
         }
     });
 }

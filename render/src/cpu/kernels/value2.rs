@@ -8,6 +8,8 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a0 = call.argument(0);
         let a2 = call.argument(2);
         let r0 = call.result(0);
+        let weight = call.argument(3).get(0);
+        let total = call.argument(4);
         let mut keys = [call.bits(0); 3];
         let mut kept26 = call.bits(0);
         let mut kept34 = call.bits(0);
@@ -77,7 +79,7 @@ pub fn whole<S: Simd>(call: &Call<S>) {
             let v64 = mul(v59, v63);
             let v66 = mul_add(v64, v57, v45);
             let v68 = mul_add(v66, call.float(2.3283064e-10), call.float(0.5));
-            r0.set(row, v68);
+            r0.set(row, mul_add(v68, weight, total.get(row)));
         }
     });
 }
@@ -123,10 +125,12 @@ pub fn grid<S: Simd>(call: &Call<S>) {
         let a0 = call.argument(0);
         let a2 = call.argument(2);
         let r0 = call.result(0);
-        let h9 = call.row_values(3);
-        let h18 = call.row_values(4);
-        let h49 = call.row_values(5);
-        let h64 = call.row_values(6);
+        let weight = call.argument(3).get(0);
+        let total = call.argument(4);
+        let h9 = call.row_values(5);
+        let h18 = call.row_values(6);
+        let h49 = call.row_values(7);
+        let h64 = call.row_values(8);
         let v4 = a0.get(0);
         let v5 = a2.get(0);
         let v7 = floor(v4);
@@ -146,36 +150,31 @@ pub fn grid<S: Simd>(call: &Call<S>) {
         let v39 = mul_sub(v8, call.float(6.0), call.float(15.0));
         let v42 = mul_add(v8, v39, call.float(10.0));
         let v43 = mul(v42, v36);
-        let mut keys = [0; 1];
-        let mut kept45 = call.bits(0);
-        let mut kept57 = call.bits(0);
-        for row in call.rows() {
-            if row == 0 || keys != [h9[row].to_bits()] {
-                keys = [h9[row].to_bits()];
-                let v18 = call.float(h18[row]);
-                let v49 = call.float(h49[row]);
-                let v25 = uint_mul(v18, v24);
-                let v26 = from_int(v25);
-                let v32 = uint_mul(v31, v18);
-                let v33 = from_int(v32);
-                let v34 = sub(v33, v26);
-                let v45 = mul_add(v34, v43, v26);
-                let v50 = uint_mul(v24, v49);
-                let v51 = from_int(v50);
-                let v52 = uint_mul(v31, v49);
-                let v53 = from_int(v52);
-                let v54 = sub(v53, v51);
-                let v56 = mul_add(v43, v54, v51);
-                let v57 = sub(v56, v45);
-                kept45 = v45;
-                kept57 = v57;
+        let mut row = 0;
+        while row < call.rows().end {
+            let run = call.run(row, [h9]);
+            let v18 = call.float(h18.values[row]);
+            let v49 = call.float(h49.values[row]);
+            let v25 = uint_mul(v18, v24);
+            let v26 = from_int(v25);
+            let v32 = uint_mul(v31, v18);
+            let v33 = from_int(v32);
+            let v34 = sub(v33, v26);
+            let v45 = mul_add(v34, v43, v26);
+            let v50 = uint_mul(v24, v49);
+            let v51 = from_int(v50);
+            let v52 = uint_mul(v31, v49);
+            let v53 = from_int(v52);
+            let v54 = sub(v53, v51);
+            let v56 = mul_add(v43, v54, v51);
+            let v57 = sub(v56, v45);
+            row = run.end;
+            for row in run {
+                let v64 = call.float(h64.values[row]);
+                let v66 = mul_add(v64, v57, v45);
+                let v68 = mul_add(v66, call.float(2.3283064e-10), call.float(0.5));
+                r0.set(row, mul_add(v68, weight, total.get(row)));
             }
-            let v45 = kept45;
-            let v57 = kept57;
-            let v64 = call.float(h64[row]);
-            let v66 = mul_add(v64, v57, v45);
-            let v68 = mul_add(v66, call.float(2.3283064e-10), call.float(0.5));
-            r0.set(row, v68);
         }
     });
 }

@@ -9,6 +9,8 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a2 = call.argument(2);
         let a3 = call.argument(3);
         let r0 = call.result(0);
+        let weight = call.argument(4).get(0);
+        let total = call.argument(5);
         let mut keys = [call.bits(0); 4];
         let mut kept54 = call.bits(0);
         let mut kept61 = call.bits(0);
@@ -128,7 +130,7 @@ pub fn whole<S: Simd>(call: &Call<S>) {
             let v109 = sub(v108, v85);
             let v111 = mul_add(v109, v33, v85);
             let v113 = mul_add(v111, call.float(2.3283064e-10), call.float(0.5));
-            r0.set(row, v113);
+            r0.set(row, mul_add(v113, weight, total.get(row)));
         }
     });
 }
@@ -196,12 +198,14 @@ pub fn grid<S: Simd>(call: &Call<S>) {
         let a2 = call.argument(2);
         let a3 = call.argument(3);
         let r0 = call.result(0);
-        let h8 = call.row_values(4);
-        let h33 = call.row_values(5);
-        let h48 = call.row_values(6);
-        let h68 = call.row_values(7);
-        let h90 = call.row_values(8);
-        let h98 = call.row_values(9);
+        let weight = call.argument(4).get(0);
+        let total = call.argument(5);
+        let h8 = call.row_values(6);
+        let h33 = call.row_values(7);
+        let h48 = call.row_values(8);
+        let h68 = call.row_values(9);
+        let h90 = call.row_values(10);
+        let h98 = call.row_values(11);
         let v4 = a0.get(0);
         let v6 = floor(v4);
         let v7 = sub(v4, v6);
@@ -229,54 +233,49 @@ pub fn grid<S: Simd>(call: &Call<S>) {
         let v80 = mul_sub(v37, call.float(6.0), call.float(15.0));
         let v82 = mul_add(v37, v80, call.float(10.0));
         let v83 = mul(v82, v78);
-        let mut keys = [0; 1];
-        let mut kept85 = call.bits(0);
-        let mut kept109 = call.bits(0);
-        for row in call.rows() {
-            if row == 0 || keys != [h8[row].to_bits()] {
-                keys = [h8[row].to_bits()];
-                let v48 = call.float(h48[row]);
-                let v68 = call.float(h68[row]);
-                let v90 = call.float(h90[row]);
-                let v98 = call.float(h98[row]);
-                let v53 = uint_mul(v48, v52);
-                let v54 = from_int(v53);
-                let v59 = uint_mul(v58, v48);
-                let v60 = from_int(v59);
-                let v61 = sub(v60, v54);
-                let v63 = mul_add(v61, v26, v54);
-                let v69 = uint_mul(v52, v68);
-                let v70 = from_int(v69);
-                let v71 = uint_mul(v58, v68);
-                let v72 = from_int(v71);
-                let v73 = sub(v72, v70);
-                let v75 = mul_add(v73, v26, v70);
-                let v76 = sub(v75, v63);
-                let v85 = mul_add(v83, v76, v63);
-                let v91 = uint_mul(v52, v90);
-                let v92 = from_int(v91);
-                let v93 = uint_mul(v58, v90);
-                let v94 = from_int(v93);
-                let v95 = sub(v94, v92);
-                let v97 = mul_add(v26, v95, v92);
-                let v99 = uint_mul(v52, v98);
-                let v100 = from_int(v99);
-                let v101 = uint_mul(v58, v98);
-                let v102 = from_int(v101);
-                let v103 = sub(v102, v100);
-                let v105 = mul_add(v103, v26, v100);
-                let v106 = sub(v105, v97);
-                let v108 = mul_add(v106, v83, v97);
-                let v109 = sub(v108, v85);
-                kept85 = v85;
-                kept109 = v109;
+        let mut row = 0;
+        while row < call.rows().end {
+            let run = call.run(row, [h8]);
+            let v48 = call.float(h48.values[row]);
+            let v68 = call.float(h68.values[row]);
+            let v90 = call.float(h90.values[row]);
+            let v98 = call.float(h98.values[row]);
+            let v53 = uint_mul(v48, v52);
+            let v54 = from_int(v53);
+            let v59 = uint_mul(v58, v48);
+            let v60 = from_int(v59);
+            let v61 = sub(v60, v54);
+            let v63 = mul_add(v61, v26, v54);
+            let v69 = uint_mul(v52, v68);
+            let v70 = from_int(v69);
+            let v71 = uint_mul(v58, v68);
+            let v72 = from_int(v71);
+            let v73 = sub(v72, v70);
+            let v75 = mul_add(v73, v26, v70);
+            let v76 = sub(v75, v63);
+            let v85 = mul_add(v83, v76, v63);
+            let v91 = uint_mul(v52, v90);
+            let v92 = from_int(v91);
+            let v93 = uint_mul(v58, v90);
+            let v94 = from_int(v93);
+            let v95 = sub(v94, v92);
+            let v97 = mul_add(v26, v95, v92);
+            let v99 = uint_mul(v52, v98);
+            let v100 = from_int(v99);
+            let v101 = uint_mul(v58, v98);
+            let v102 = from_int(v101);
+            let v103 = sub(v102, v100);
+            let v105 = mul_add(v103, v26, v100);
+            let v106 = sub(v105, v97);
+            let v108 = mul_add(v106, v83, v97);
+            let v109 = sub(v108, v85);
+            row = run.end;
+            for row in run {
+                let v33 = call.float(h33.values[row]);
+                let v111 = mul_add(v109, v33, v85);
+                let v113 = mul_add(v111, call.float(2.3283064e-10), call.float(0.5));
+                r0.set(row, mul_add(v113, weight, total.get(row)));
             }
-            let v85 = kept85;
-            let v109 = kept109;
-            let v33 = call.float(h33[row]);
-            let v111 = mul_add(v109, v33, v85);
-            let v113 = mul_add(v111, call.float(2.3283064e-10), call.float(0.5));
-            r0.set(row, v113);
         }
     });
 }
