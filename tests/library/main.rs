@@ -5,3 +5,5 @@
 mod field;
 
 mod hashes;
+mod patterns;
+mod scatter;
