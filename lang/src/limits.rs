@@ -2,6 +2,8 @@
 
 /// Bytes in one source file.
 pub const SOURCE_BYTES: usize = 4 << 20;
+/// Bytes in one name or string.
+pub const WORD_BYTES: usize = 1024;
 /// Source files in one program.
 pub const FILES: usize = 256;
 /// Depth of brackets, of calls, and of values inside values.

@@ -22,12 +22,33 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         let edits = strsim::osa_distance(&wanted, &candidate);
         let abbreviated = length.min(candidate.len()) >= 3 && candidate.starts_with(&wanted);
         let lengthened = candidate.len() >= 4 && wanted.starts_with(&candidate);
-        (edits <= length / 3).then_some(edits).or((abbreviated || lengthened).then_some(LONGEST_NAME + edits))
+        // Swapped letters are a likelier slip than a wrong one: `fmb` is `fbm`, not `fma`.
+        let wrong_letter = usize::from(!wanted.chars().all(|letter| candidate.contains(letter)));
+        let slip = (edits <= length / 3).then_some(2 * edits + wrong_letter);
+        slip.or((abbreviated || lengthened).then_some(LONGEST_NAME + edits))
     };
     let near = candidates.into_iter().filter(|candidate| *candidate != name && candidate.len() <= LONGEST_NAME);
     near.filter_map(|candidate| Some((distance(candidate)?, candidate)))
         .min_by_key(|found| found.0)
         .map(|found| found.1)
+}
+
+/// What to do without a thing that shader languages have and texloom lacks.
+pub(crate) fn work_around(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "break" | "continue" => "a loop always runs its full count; put the rest of its body in an `if`",
+        "discard" => "give those pixels the colour `transparent`",
+        "fragColor" | "gl_FragColor" => "the last line is the picture, or write `out name = ...`",
+        "texture" | "texture2D" => "every expression is a field; sample one with `f @ q`",
+        "dFdx" | "dFdy" | "fwidth" => "`footprint(q)` is how far `q` moves from one pixel to the next",
+        "ivec2" | "ivec3" | "ivec4" | "uvec2" | "uvec3" | "uvec4" => "vectors hold floats; round one with `floor(v)`",
+        "mat4" => "the matrices are `mat2` and `mat3`",
+        "any" | "all" | "lessThan" | "lessThanEqual" | "greaterThan" | "greaterThanEqual" | "equal" | "notEqual" => {
+            "there are no vectors of bools; compare with `step(a, b)` or `a == b`, or one component at a time"
+        }
+        "isnan" | "isinf" => "domain errors such as `x / 0` give 0, so there is rarely anything to test",
+        _ => return None,
+    })
 }
 
 /// What texloom writes for a name that is known from GLSL, HLSL or Shadertoy.

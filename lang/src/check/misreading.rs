@@ -8,12 +8,28 @@ fn quote<'a>(text: &'a str, expr: &Expr) -> &'a str {
     brief(&text[expr.span.range()], "...")
 }
 
-pub fn dropped(text: &str, expr: &Expr) -> Diagnostic {
-    let help = match &expr.kind {
-        ExprKind::Binary(Operator { op: BinaryOp::Equal, .. }, ..) => {
+/// Why nothing uses the value of an expression.
+#[derive(Clone, Copy)]
+pub enum Dropped {
+    /// More statements follow it, or it ends the body of a loop.
+    Unused,
+    /// It ends a script that has `out`s.
+    BesideOutputs,
+    /// It ends an `if` that would have been a value.
+    WithoutElse,
+}
+
+pub fn dropped(text: &str, expr: &Expr, reason: Dropped) -> Diagnostic {
+    let help = match (&expr.kind, reason) {
+        (_, Dropped::WithoutElse) => "an `if` has a value only with an `else`; add `else { ... }`".into(),
+        (_, Dropped::BesideOutputs) => {
+            format!("a script with an `out` gives only its `out`s; write `out name = {}`", quote(text, expr))
+        }
+        (ExprKind::Block(_), _) => "names bound in a plain block stay inside it; delete the braces".into(),
+        (ExprKind::Binary(Operator { op: BinaryOp::Equal, .. }, ..), _) => {
             "to bind a name, write `=`; to check it, `assert`".into()
         }
-        _ => format!("give it a name, as in `x = {}`, or delete it", quote(text, expr)),
+        _ => format!("keep it by writing `name = {}`, or delete it", quote(text, expr)),
     };
     Diagnostic::error(expr.span, "the value of this expression is dropped").label("nothing uses this").help(help)
 }

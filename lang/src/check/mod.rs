@@ -4,20 +4,24 @@
 //! statements that pass it, so it can take their shape for granted.
 
 mod misreading;
+mod unknown;
 
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, enumerate};
 use crate::eval::TYPE_NAMES;
+use crate::library;
 use crate::source::Span;
 use crate::syntax::ast::*;
-use crate::{library, suggest};
+use misreading::Dropped;
 
 type Names = FxHashSet<Name>;
 
 struct Checker<'a> {
     text: &'a str,
     scopes: Vec<Names>,
+    /// The file's statements, for a better message when a name is used before it is bound.
+    statements: &'a [Stmt],
     /// Names whose scope has ended, for a better message when one is used.
     expired: Vec<Ident>,
     /// The named functions being defined, outermost first.
@@ -39,6 +43,7 @@ pub fn file<'a>(
     let scopes = vec![Names::default()];
     let mut checker = Checker {
         text,
+        statements,
         scopes,
         expired: Vec::new(),
         defining: Vec::new(),
@@ -49,7 +54,7 @@ pub fn file<'a>(
     let has_outputs = statements.iter().any(|statement| matches!(statement.kind, StmtKind::Out { .. }));
     let mut broken = FxHashSet::default();
     for (index, statement) in statements.iter().enumerate() {
-        checker.statement_of(statements, index, !has_outputs);
+        checker.statement_of(statements, index, has_outputs.then_some(Dropped::BesideOutputs));
         if let StmtKind::Use { alias, .. } = &statement.kind {
             let names = imported(index);
             checker.failed |= names.is_none();
@@ -86,19 +91,20 @@ impl Checker<'_> {
         self.scopes.pop();
     }
 
-    /// `valued` says whether the value of the last statement is used.
-    fn block(&mut self, statements: &[Stmt], valued: bool) {
-        self.scoped(|this| (0..statements.len()).for_each(|index| this.statement_of(statements, index, valued)));
+    /// `dropped` says why the value of the last statement is not used, if it is not.
+    fn block(&mut self, statements: &[Stmt], dropped: Option<Dropped>) {
+        self.scoped(|this| (0..statements.len()).for_each(|index| this.statement_of(statements, index, dropped)));
         self.expired.extend(statements.iter().filter_map(Stmt::binds));
     }
 
-    fn statement_of(&mut self, statements: &[Stmt], index: usize, valued: bool) {
+    fn statement_of(&mut self, statements: &[Stmt], index: usize, dropped: Option<Dropped>) {
         let statement = &statements[index];
         let continuation =
             statements[..index].last().and_then(|above| misreading::continuation(self.text, above, statement));
         match (&statement.kind, continuation) {
             (_, Some(continuation)) => self.report(continuation),
-            (StmtKind::Expr(expr), _) => self.bare(expr, valued && index + 1 == statements.len()),
+            (StmtKind::Expr(expr), _) if index + 1 == statements.len() => self.bare(expr, dropped),
+            (StmtKind::Expr(expr), _) => self.bare(expr, Some(Dropped::Unused)),
             _ => self.statement(statement),
         }
         if let Some(name) = statement.binds() {
@@ -107,17 +113,17 @@ impl Checker<'_> {
     }
 
     /// An expression on a line of its own. Only an `if` can do something besides having a value.
-    fn bare(&mut self, expr: &Expr, valued: bool) {
+    fn bare(&mut self, expr: &Expr, dropped: Option<Dropped>) {
         let ExprKind::If { condition, then, otherwise } = &expr.kind else {
             self.expr(expr);
-            return self.report((!valued).then(|| misreading::dropped(self.text, expr)));
+            return self.report(dropped.map(|reason| misreading::dropped(self.text, expr, reason)));
         };
         self.expr(condition);
         for branch in std::iter::once(then).chain(otherwise) {
-            let valued = valued && otherwise.is_some();
+            let dropped = dropped.or(otherwise.is_none().then_some(Dropped::WithoutElse));
             match &branch.kind {
-                ExprKind::Block(statements) => self.block(statements, valued),
-                _ => crate::with_stack(|| self.bare(branch, valued)),
+                ExprKind::Block(statements) => self.block(statements, dropped),
+                _ => crate::with_stack(|| self.bare(branch, dropped)),
             }
         }
     }
@@ -137,7 +143,7 @@ impl Checker<'_> {
                 self.expr(&repetition.range.end);
                 self.scoped(|this| {
                     this.declare(&repetition.counter);
-                    this.block(&repetition.body, false);
+                    this.block(&repetition.body, Some(Dropped::Unused));
                 });
                 self.expired.push(repetition.counter.clone());
             }
@@ -179,8 +185,14 @@ impl Checker<'_> {
             };
             return self.report(error.help(help));
         }
-        if assign.operator.is_some() || !matches!(target.kind, ExprKind::Name(_)) {
-            self.expr(target);
+        match &target.kind {
+            ExprKind::Name(name) if assign.operator.is_some() && !self.knows(name, target.span) => {
+                self.report_unknown(name, target.span, unknown::Role::Updated);
+                // The missing line would have bound it further out, where later lines look for it.
+                self.scopes[0].insert(name.clone());
+            }
+            ExprKind::Name(_) => {}
+            _ => self.expr(target),
         }
         self.annotation(assign.annotation.as_ref());
         self.expr(&assign.value);
@@ -217,9 +229,11 @@ impl Checker<'_> {
             if !option.name.starts_with('"') && !TYPE_NAMES.contains(&&*option.name) {
                 let types = enumerate(TYPE_NAMES.iter().map(|name| format!("`{name}`")), "and");
                 let error = Diagnostic::error(option.span, format!("unknown type `{}`", option.name));
-                self.report(
-                    error.note(format!("the types are {types}")).suggest(&option.name, TYPE_NAMES.iter().copied()),
-                );
+                let error = error.note(format!("the types are {types}"));
+                self.report(match &*option.name {
+                    "int" | "double" | "f32" => error.help("write `float`, which every plain number is"),
+                    name => error.suggest(name, TYPE_NAMES.iter().copied()),
+                });
             }
         }
     }
@@ -236,14 +250,14 @@ impl Checker<'_> {
 
     fn expr(&mut self, expr: &Expr) {
         crate::with_stack(|| match &expr.kind {
-            ExprKind::Name(name) => self.name(name, expr.span, false),
+            ExprKind::Name(name) => self.name(name, expr.span, unknown::Role::Read),
             ExprKind::Parens(inner) | ExprKind::Unary(_, inner) | ExprKind::Member(inner, _) => self.expr(inner),
             ExprKind::List(items) => items.iter().for_each(|item| self.expr(item)),
             ExprKind::Record(members) => {
                 self.distinct("member", members.iter().map(|member| &member.0));
                 members.iter().for_each(|member| self.expr(&member.1));
             }
-            ExprKind::Block(statements) => self.block(statements, true),
+            ExprKind::Block(statements) => self.block(statements, None),
             ExprKind::Binary(operator, left, right) => {
                 self.report(misreading::operators(self.text, *operator, left, right));
                 self.expr(left);
@@ -253,7 +267,7 @@ impl Checker<'_> {
                 let error = Diagnostic::error(expr.span, "an `if` without `else` has no value");
                 self.report(error.label("a value is needed here").help("add `else { ... }`"));
             }
-            ExprKind::If { .. } => self.bare(expr, true),
+            ExprKind::If { .. } => self.bare(expr, None),
             ExprKind::Call(callee, arguments) => self.call(callee, arguments),
             ExprKind::Index(list, index) => [list, index].into_iter().for_each(|part| self.expr(part)),
             ExprKind::Function(function) => self.function(function),
@@ -267,7 +281,7 @@ impl Checker<'_> {
 
     fn call(&mut self, callee: &Expr, arguments: &[Argument]) {
         match &callee.kind {
-            ExprKind::Name(name) => self.name(name, callee.span, true),
+            ExprKind::Name(name) => self.name(name, callee.span, unknown::Role::Called),
             _ => self.expr(callee),
         }
         self.distinct("argument", arguments.iter().filter_map(|argument| argument.name.as_ref()));
@@ -279,30 +293,14 @@ impl Checker<'_> {
         arguments.iter().for_each(|argument| self.expr(&argument.value));
     }
 
-    fn name(&mut self, name: &Name, span: Span, called: bool) {
-        if self.scopes.iter().any(|scope| scope.contains(name)) || library::defines(name, span.in_library()) {
-            return;
+    fn knows(&self, name: &Name, span: Span) -> bool {
+        self.scopes.iter().any(|scope| scope.contains(name)) || library::defines(name, span.in_library())
+    }
+
+    fn name(&mut self, name: &Name, span: Span, role: unknown::Role) {
+        if !self.knows(name, span) {
+            self.report_unknown(name, span, role);
         }
-        self.failed = true;
-        if self.incomplete || self.diagnostics.is_saturated() {
-            return;
-        }
-        let what = if called { "function" } else { "name" };
-        let unknown = Diagnostic::error(span, format!("unknown {what} `{name}`")).label("not defined above this point");
-        let error = if self.defining.contains(name) {
-            Diagnostic::error(span, format!("`{name}` calls itself, and texloom has no recursion"))
-                .help("use a `for` loop")
-        } else if let Some(bound) = self.expired.iter().rfind(|bound| bound.name == *name) {
-            let help = format!("to use it afterwards, give `{name}` a value before the block");
-            unknown.label("not visible here").related(bound.span, "bound only inside this block").help(help)
-        } else if let Some(ours) = suggest::translate(name) {
-            unknown.help(format!("did you mean `{ours}`?"))
-        } else {
-            let mut visible: Vec<&str> = self.scopes.iter().flatten().map(|name| &**name).collect();
-            visible.sort_unstable();
-            unknown.suggest(name, visible.into_iter().chain(library::public_names(called).map(|name| -> &str { name })))
-        };
-        self.report(error);
     }
 }
 

@@ -54,6 +54,12 @@ impl Evaluator<'_> {
             Value::String(text) if expected.contains('"') => {
                 error.label("not one of those").suggest(text, options().map(|option| option.trim_matches('"')))
             }
+            _ if options()
+                .any(|option| option.strip_prefix('"') == Some(&format!("{}\"", self.quote(operand.span)))) =>
+            {
+                let error = error.label(format!("this is {}", value.described()));
+                error.help(format!("put it in quotes: `\"{}\"`", self.quote(operand.span)))
+            }
             _ => {
                 let help = match value.type_name() {
                     "color" if expected.contains("vec") => {
@@ -62,6 +68,12 @@ impl Evaluator<'_> {
                     "vec3" | "vec4" if expected.contains("color") => {
                         Some("convert it with `rgb(v)` (sRGB) or `color(v)` (linear)")
                     }
+                    "vec2" | "vec3" | "vec4" if expected == "a float" => {
+                        Some("take one component, as in `v.x`, or measure it with `length(v)`")
+                    }
+                    "color" if expected == "a float" => Some("take one component, as in `c.r`, or `luminance(c)`"),
+                    "vec3" | "vec4" if expected == "a vec2" => Some("shorten it with a swizzle such as `.xy`"),
+                    "vec2" if expected == "a vec3" => Some("lengthen it, as in `vec3(v, 0)`"),
                     _ if expected == "a function" => Some("name the function without calling it, as in `simplex`"),
                     _ => arithmetic::conversion(value, value),
                 };

@@ -201,8 +201,11 @@ fn matrix_product(graph: &mut Graph, a: &Numeric, b: &Numeric, n: usize) -> Valu
 /// "`verb` a vec2 and a vec3", with both labelled and the conversion that would mend it.
 pub fn mismatch(verb: &str, a: &Operand, b: &Operand) -> Diagnostic {
     let (first, second) = (a.value.described(), b.value.described());
-    let error = Diagnostic::error(b.span, format!("{verb} {first} and {second}")).label(format!("this is {second}"));
-    let error = if a.span == b.span { error } else { error.related(a.span, format!("this is {first}")) };
+    let is_ordinary = |operand: &Operand| operand.value.ty().is_some_and(|ty| ty != Type::Bool);
+    let (odd, other) = if is_ordinary(b) && !is_ordinary(a) { (a, b) } else { (b, a) };
+    let label = |operand: &Operand| format!("this is {}", operand.value.described());
+    let error = Diagnostic::error(odd.span, format!("{verb} {first} and {second}")).label(label(odd));
+    let error = if a.span == b.span { error } else { error.related(other.span, label(other)) };
     Diagnostic { help: conversion(&a.value, &b.value).map(String::from), ..error }
 }
 
@@ -230,6 +233,10 @@ pub fn conversion(a: &Value, b: &Value) -> Option<&'static str> {
 fn bad_operands(operator: Operator, [left, right]: &[Operand; 2], [a, b]: [&str; 2]) -> Diagnostic {
     let (op, symbol) = (operator.op, operator.op.symbol());
     let both = |test: fn(Type) -> bool| [left, right].iter().all(|operand| operand.value.ty().is_some_and(test));
+    if operator.span.in_library() {
+        // The script did not write this operator.
+        return mismatch("cannot combine", left, right);
+    }
     let error = mismatch(&format!("`{symbol}` cannot combine"), left, right);
     match op {
         BinaryOp::BitXor if both(Type::holds_floats) => Diagnostic::error(operator.span, "`^` is not a power")
@@ -240,7 +247,9 @@ fn bad_operands(operator: Operator, [left, right]: &[Operand; 2], [a, b]: [&str;
         }
         BinaryOp::BitXor if both(|ty| ty == Type::Bool) => error.help("write `!=`"),
         _ if op.is_bitwise() && both(Type::holds_floats) => {
-            error.help(format!("`{symbol}` takes uints: write `uint({a})`"))
+            Diagnostic::error(operator.span, format!("`{symbol}` takes uints, and plain numbers are floats"))
+                .related(left.span, format!("this is {}", left.value.described()))
+                .help(format!("convert with `uint({a})`, or write a literal as `7u`"))
         }
         _ if op.is_ordering() && both(Type::holds_floats) => {
             error.help("compare one component, or use `step` on them all")

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::expr::usable;
 use super::scope::Frame;
 use super::value::{Closure, Code, Operand, Value};
-use super::{Evaluator, Outcome, Stop};
+use super::{Evaluator, Outcome, Stop, search_steps};
 use crate::diagnostic::{Diagnostic, enumerate};
 use crate::graph::Kind;
 use crate::source::Span;
@@ -18,6 +18,14 @@ pub struct Arguments {
     pub named: Vec<(Ident, Operand)>,
     /// The whole call.
     pub span: Span,
+}
+
+impl Arguments {
+    /// Where each argument is written, and the name of its type.
+    fn types(&self) -> Vec<(Span, &'static str)> {
+        let all = self.positional.iter().chain(self.named.iter().map(|named| &named.1));
+        all.map(|operand| (operand.span, operand.value.type_name())).collect()
+    }
 }
 
 impl Evaluator<'_> {
@@ -66,6 +74,7 @@ impl Evaluator<'_> {
         }
         let enters_library = closure.in_library() && !span.in_library();
         let outer_call = enters_library.then(|| self.library_call.replace(span));
+        let given = if enters_library { arguments.types() } else { Vec::new() };
         let outer_holds = self.holds.len();
         let inherited: Vec<u32> = closure.holds.iter().copied().filter(|hold| !self.holds.contains(hold)).collect();
         self.holds.extend(inherited);
@@ -81,27 +90,38 @@ impl Evaluator<'_> {
         if let Some(outer_call) = outer_call {
             self.library_call = outer_call;
         }
-        result.map_err(|stop| Stop(stop.0.into_iter().map(|error| self.blame(error, closure, span)).collect()))
+        result.map_err(|stop| Stop(stop.0.into_iter().map(|error| self.blame(error, closure, span, &given)).collect()))
     }
 
     /// Moves a fault inside the library to the script's call, and adds the call to a fault inside a
     /// script's own function.
-    fn blame(&self, mut error: Diagnostic, closure: &Closure, call: Span) -> Diagnostic {
+    fn blame(&self, mut error: Diagnostic, closure: &Closure, call: Span, given: &[(Span, &str)]) -> Diagnostic {
         const MOST_RELATED: usize = 3;
         if call.in_library() {
             return error;
+        }
+        if error.span.in_library() {
+            // Where the library objects to a type that just one argument has, that argument is the cause.
+            let labels = error.related.iter().map(|related| &related.1).chain([&error.label]);
+            let causes = labels.filter_map(|label| {
+                let mut alike = given.iter().filter(|argument| label.strip_prefix("this is a ") == Some(argument.1));
+                alike.next().filter(|_| alike.next().is_none()).map(|argument| (argument.0, label.clone()))
+            });
+            error.related.extend(causes.collect::<Vec<_>>());
         }
         error.related.retain(|related| !related.0.in_library());
         let in_call = format!("in this call to `{}`", closure.name());
         if error.span.in_library() {
             (error.span, error.label) = (call, in_call);
-        } else if !call.contains(error.span) && error.related.len() < MOST_RELATED {
+        } else if !call.contains(error.span) {
+            // Of a long chain of calls, the outermost says most about where the script went wrong.
+            error.related.truncate(MOST_RELATED - 1);
             error.related.push((call, in_call));
         }
+        // A limit is no fault of the arguments.
+        let is_misused = closure.in_library() && call.contains(error.span) && !self.halted;
         match &closure.code {
-            Code::Function(function) if closure.in_library() && error.note.is_none() && call.contains(error.span) => {
-                error.note(self.signature(function))
-            }
+            Code::Function(function) if is_misused && error.note.is_none() => error.note(self.signature(function)),
             _ => error,
         }
     }
@@ -151,6 +171,7 @@ impl Evaluator<'_> {
         arguments: Arguments,
     ) -> Outcome<Vec<Operand>> {
         let span = arguments.span;
+        self.charge(search_steps(arguments.named.len(), function.parameters.len()), span)?;
         let given = match_arguments(closure.name(), &function.parameters, arguments)?;
         if function.parameters.iter().any(|parameter| parameter.hold) {
             self.hold_count += 1;

@@ -4,12 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::value::{Closure, Code, Group, Operand, Type, Value};
-use super::{Evaluator, Outcome, Stop, arithmetic};
+use super::{Evaluator, Outcome, Stop, arithmetic, search_steps};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Id, Op, Ty};
-use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Function, Operator};
+use crate::{limits, syntax};
 
 impl Evaluator<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Outcome<Value> {
@@ -88,9 +88,14 @@ impl Evaluator<'_> {
                 self.logical(*op, left, right)
             }
             ExprKind::Binary(operator, left, right) => match (self.operand(left), left.span.in_library()) {
-                (Ok(left), _) => {
-                    let right = self.operand(right)?;
-                    self.binary(*operator, left, right)
+                (Ok(value), _) => {
+                    let pair = [value, self.operand(right)?];
+                    // Whoever means a power by `^` expects it to bind tightest.
+                    let terms = match operator.op {
+                        BinaryOp::BitXor => [left.outermost_term(false), right.outermost_term(true)],
+                        _ => [&**left, &**right],
+                    };
+                    self.binary(*operator, pair, terms.map(|term| term.span))
                 }
                 (Err(stop), true) => Err(stop),
                 (Err(mut stop), false) => {
@@ -102,6 +107,7 @@ impl Evaluator<'_> {
             ExprKind::Call(callee, arguments) => self.call_expr(callee, arguments, span),
             ExprKind::Member(whole, name) => {
                 let whole = self.operand(whole)?;
+                self.charge(search_steps(1, whole.value.items().len()), span)?;
                 super::members::member(&whole, name)
             }
             ExprKind::Index(whole, index) => {
@@ -123,18 +129,29 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn closure(&mut self, function: &Arc<Function>) -> Outcome<Value> {
-        self.charge(function.mentions.len() as u64, function.signature)?;
-        let captured = self.frame.capture(&function.mentions);
+        let whole = function.body.as_ref().map_or(function.signature, |body| function.signature.to(body.span));
+        if function.mentions.get().is_none() && !whole.in_library() {
+            self.charge(whole.range().len() as u64, function.signature)?;
+        }
+        let mentions = function.mentions.get_or_init(|| syntax::names(self.sources.snippet(whole)));
+        self.charge(mentions.len() as u64, function.signature)?;
+        let captured = self.frame.capture(mentions);
         let depth = captured.depth() + 1;
         let closure = Closure { code: Code::Function(function.clone()), captured, holds: self.holds.clone(), depth };
         self.bounded(Value::Function(Rc::new(closure)), function.signature)
     }
 
-    pub(super) fn binary(&mut self, operator: Operator, left: Operand, right: Operand) -> Outcome<Value> {
+    /// `quoted` is the source to use for each operand in a proposed edit.
+    pub(super) fn binary(
+        &mut self,
+        operator: Operator,
+        [left, right]: [Operand; 2],
+        quoted: [Span; 2],
+    ) -> Outcome<Value> {
         if operator.op == BinaryOp::Sample {
             return self.resample(left, &right);
         }
-        let quotes = [left.span, right.span].map(|span| self.quote(span));
+        let quotes = quoted.map(|span| self.quote(span));
         arithmetic::binary(&mut self.graph, operator, left, right, quotes)
     }
 

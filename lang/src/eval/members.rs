@@ -85,6 +85,9 @@ fn swizzle<'v>(whole: &'v Operand, name: &Ident) -> Outcome<(&'v Numeric, Vec<us
             .note(format!("a swizzle of {described} is up to four letters from `{positions}`, or from `{colors}`"));
         match ["red", "green", "blue", "alpha"].iter().position(|word| *word == &*name.name) {
             Some(index) if index < colors.len() => error.help(format!("did you mean `{}`?", &colors[index..=index])),
+            _ if name.name.chars().all(|c| "stpq".contains(c)) && name.name.len() <= positions.len() => {
+                error.help("write `x`, `y`, `z` and `w` for `s`, `t`, `p` and `q`")
+            }
             _ if crate::library::find(&name.name, false).is_some() => {
                 error.help(format!("to call `{0}`, write `{0}(x)` or `x |> {0}`", name.name))
             }
@@ -126,15 +129,15 @@ impl Evaluator<'_> {
             return Err(error.label(format!("this is {}", index.value.described())).into());
         };
         let id = parts[0];
-        if self.graph.uses(id).only(crate::graph::Uses::LOCAL | crate::graph::Uses::PARAM) && !self.in_kernel {
-            self.outside_rolled_loops(&[id])?;
-        }
+        self.unroll_if_known_then(id)?;
         let constant = if self.opaque_literals { self.known(id) } else { self.graph.bits(id) };
         let constant =
             constant.map(|bits| if *ty == Type::Uint { f64::from(bits) } else { f64::from(f32::from_bits(bits)) });
         match constant {
             Some(at) if (0.0..length as f64).contains(&at) => Ok(Place::Known(at as usize)),
             None if length > 0 => {
+                // Each item takes a bound, a comparison and a choice.
+                self.charge(3 * length as u64, index.span)?;
                 let mut below = |end: usize| {
                     let (op, end) = if *ty == Type::Uint {
                         (Op::UintLess, self.graph.uint(end as u32))

@@ -93,6 +93,11 @@ struct Evaluator<'a> {
     halted: bool,
 }
 
+/// The steps in looking for some names among many, which goes far faster than evaluating as many.
+fn search_steps(wanted: usize, among: usize) -> u64 {
+    wanted as u64 * among as u64 / 16
+}
+
 /// Evaluates the last of `modules`.
 pub fn run(
     modules: &[Module],
@@ -203,6 +208,12 @@ impl<'a> Evaluator<'a> {
         Diagnostic::error(at, format!("{what} must be known before rendering"))
             .label(format!("this depends on {cause}"))
             .help("use a number or a `param`")
+    }
+
+    /// Gives up on keeping a loop rolled if unrolling could make this node known, and so checkable.
+    fn unroll_if_known_then(&self, id: Id) -> Outcome<()> {
+        let may_be_known = self.graph.uses(id).only(Uses::LOCAL | Uses::PARAM) && !self.in_kernel;
+        if may_be_known { self.outside_rolled_loops(&[id]) } else { Ok(()) }
     }
 
     /// Gives up on keeping a loop rolled if these nodes depend on it. The loop is then unrolled.

@@ -74,6 +74,9 @@ fn step(graph: &mut Graph, operands: &[Id]) -> Id {
 
 impl Evaluator<'_> {
     pub(super) fn native(&mut self, name: &str, mut operands: Vec<Operand>, span: Span) -> Outcome<Value> {
+        if !matches!(name, "len" | "type_of") {
+            self.charge(operands.iter().map(|operand| operand.value.size() as u64).sum(), span)?;
+        }
         if let Some(op) = componentwise_op(name) {
             return arithmetic::apply(&mut self.graph, op, &operands);
         } else if let Some(ty) = constructed_type(name) {
@@ -164,7 +167,6 @@ impl Evaluator<'_> {
     }
 
     fn mix(&mut self, a: &Operand, b: &Operand, t: &Operand) -> Outcome<Value> {
-        self.charge(a.value.size() as u64, a.span)?;
         match t.value.as_numeric() {
             Some(Numeric { ty: Type::Bool, parts }) => usable(self.choose(parts[0], b.clone(), a.clone())?),
             Some(weight) => merge::mix(&mut self.graph, a, b, weight, t).map_err(|error| (*error).into()),

@@ -8,7 +8,7 @@ use super::call::{Arguments, unknown_argument};
 use super::outputs::Outputs;
 use super::scope::{Frame, Scope};
 use super::value::{Closure, Code, Operand, Value};
-use super::{Evaluator, Outcome, Stop};
+use super::{Evaluator, Outcome, Stop, search_steps};
 use crate::diagnostic::{Diagnostic, enumerate};
 use crate::graph::Input;
 use crate::limits;
@@ -151,7 +151,8 @@ impl Evaluator<'_> {
                 .help(example)
                 .into());
         }
-        self.charge(module.statements.len() as u64, arguments.span)?;
+        let length = module.statements.len();
+        self.charge(length as u64 + search_steps(arguments.named.len(), length), arguments.span)?;
         let errors = module.unknown_params(name, arguments.named.iter().map(|argument| &argument.0));
         let given = arguments.named.into_iter().map(|(name, operand)| (name.name, operand)).collect();
         let mut run = Run { given, errors, ..Run::default() };

@@ -1,16 +1,31 @@
 //! The statements that may stand in any block.
 
 use super::value::{Operand, Value};
-use super::{Evaluator, Outcome};
+use super::{Evaluator, Outcome, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Op, Uses};
+use crate::limits;
 use crate::program::Assertion;
 use crate::syntax::ast::{Assign, Expr, ExprKind, Name, Stmt, StmtKind};
 
 impl Evaluator<'_> {
-    /// The value of the last statement, if it has one.
+    /// The value of the last statement, if it has one. A script's own block goes on after a fault,
+    /// to report those that do not follow from it.
     pub(super) fn statements(&mut self, statements: &[Stmt]) -> Outcome<Option<Value>> {
-        statements.iter().try_fold(None, |_, statement| self.statement(statement))
+        let (mut value, mut errors) = (None, Vec::new());
+        for statement in statements {
+            match self.statement(statement) {
+                Ok(last) => value = last,
+                Err(stop) => {
+                    errors.extend(stop.0);
+                    if errors.is_empty() || errors.len() > limits::DIAGNOSTICS || statement.span.in_library() {
+                        return Err(Stop(errors));
+                    }
+                    statement.binds().into_iter().for_each(|name| self.bind(&name.name, Value::Broken));
+                }
+            }
+        }
+        if errors.is_empty() { Ok(value) } else { Err(Stop(errors)) }
     }
 
     pub(super) fn statement(&mut self, statement: &Stmt) -> Outcome<Option<Value>> {
@@ -33,7 +48,10 @@ impl Evaluator<'_> {
         let mut value = self.operand(&assign.value)?;
         if let Some(operator) = assign.operator {
             let old = self.operand(&assign.target)?;
-            value = Operand::new(self.binary(operator, old, value)?, assign.value.span);
+            value = Operand::new(
+                self.binary(operator, [old, value], [assign.target.span, assign.value.span])?,
+                assign.value.span,
+            );
         }
         let mut target = &assign.target;
         if let Some(annotation) = &assign.annotation {
@@ -74,6 +92,7 @@ impl Evaluator<'_> {
 
         // The library's assertions guard its arguments, and can only check those that are known.
         if span.in_library() {
+            self.unroll_if_known_then(holds)?;
             let broken = self.known(holds) == Some(0) && self.known(self.path) != Some(0);
             return if broken { Err(failure().into()) } else { Ok(()) };
         }

@@ -1,6 +1,6 @@
 //! The syntax tree.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::source::Span;
 
@@ -128,8 +128,9 @@ pub struct Function {
     pub body: Option<Expr>,
     /// `kernel fn`, in the library: calls keep the body whole.
     pub kernel: bool,
-    /// Every name written in it, which covers all that it can capture.
-    pub mentions: Vec<Name>,
+    /// Every name written in it, which covers all that it can capture. Found on first use, where the
+    /// work is counted: doing it for each of many nested functions would be quadratic.
+    pub mentions: OnceLock<Vec<Name>>,
 }
 
 #[derive(Debug)]
@@ -240,6 +241,19 @@ impl Expr {
                 _ => self,
             },
             _ => self,
+        }
+    }
+
+    /// The operand that is written first, or last, in a run of arithmetic: `b` for the last of `-a * b`.
+    pub fn outermost_term(&self, first: bool) -> &Expr {
+        let mut term = self;
+        loop {
+            term = match &term.kind {
+                ExprKind::Binary(_, left, _) if first => left,
+                ExprKind::Binary(_, _, right) => right,
+                ExprKind::Unary(_, operand) if !first => operand,
+                _ => return term,
+            };
         }
     }
 

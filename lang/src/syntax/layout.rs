@@ -10,6 +10,10 @@ use crate::source::Span;
 struct Open {
     token: Token,
     span: Span,
+    /// Its position among the arranged tokens.
+    index: usize,
+    /// The indentation of its line.
+    indent: usize,
     /// The operators counted outside this bracket.
     outer_chain: usize,
 }
@@ -22,14 +26,30 @@ struct Layout<'a> {
     chain: usize,
     /// Where the latest `Error` token starts.
     last_error: Option<u32>,
+    /// The indentation of this line.
+    indent: usize,
+    /// The first `{` whose `}` is indented less than it is. If any `}` is missing, it is likely this one's.
+    outdented: Option<Span>,
     diagnostics: &'a mut Diagnostics,
 }
 
 pub fn arrange(text: &str, tokens: &[Spanned], diagnostics: &mut Diagnostics) -> Option<Vec<Spanned>> {
     let arranged = Vec::with_capacity(tokens.len());
-    let mut layout = Layout { text, arranged, open: Vec::new(), chain: 0, last_error: None, diagnostics };
+    let mut layout = Layout {
+        text,
+        arranged,
+        open: Vec::new(),
+        chain: 0,
+        last_error: None,
+        indent: 0,
+        outdented: None,
+        diagnostics,
+    };
     for (index, &(token, span)) in tokens.iter().enumerate() {
         let rest = &tokens[index + 1..];
+        if token == Token::Newline {
+            layout.indent = rest.first().map_or(0, |next| next.1.start.saturating_sub(span.end) as usize);
+        }
         match token {
             // Only the last of several newlines can see what follows them.
             Token::Newline if peek(rest, 0) == Token::Newline && !rest.is_empty() => {}
@@ -94,7 +114,13 @@ impl Layout<'_> {
             self.chain += 1;
         }
         if token.is_opener() {
-            self.open.push(Open { token, span, outer_chain: self.chain });
+            self.open.push(Open {
+                token,
+                span,
+                index: self.arranged.len(),
+                indent: self.indent,
+                outer_chain: self.chain,
+            });
         } else if token == Token::Error {
             self.last_error = Some(span.start);
         }
@@ -128,6 +154,9 @@ impl Layout<'_> {
         self.abandon_down_to(reach + index + 1);
         let closes_block = self.open.pop().is_some_and(|open| {
             self.chain = open.outer_chain;
+            if closer == Token::CloseBrace && self.indent < open.indent {
+                self.outdented.get_or_insert(open.span);
+            }
             open.token == Token::OpenBlock
         });
         self.push(closer, span);
@@ -164,11 +193,16 @@ impl Layout<'_> {
             let explained = self.last_error.is_some_and(|at| at > open.span.start);
             if !explained {
                 let message = format!("this `{}` is never closed", &self.text[open.span.range()]);
-                let error = Diagnostic::error(open.span, message).label("opened here");
+                let opener = self.outdented.take_if(|at| symbol == '}' && at.start > open.span.start);
+                let error = Diagnostic::error(opener.unwrap_or(open.span), message).label("opened here");
                 self.diagnostics.push(error.help(format!("add the missing `{symbol}`")));
             }
             self.push(Token::Error, end);
             self.push(closer, end);
+            if closer == Token::CloseBrace {
+                // The rest of the file fell into this block, where it would be misread.
+                self.arranged.splice(open.index.., [(Token::Error, open.span)]);
+            }
         }
     }
 

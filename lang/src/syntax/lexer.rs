@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use logos::Logos;
+use rustc_hash::FxHashSet;
 
+use super::ast::Name;
 use super::literal;
 use super::token::{Spanned, Token};
 use crate::diagnostic::{Diagnostic, Diagnostics, brief};
+use crate::limits;
 use crate::source::{FileId, Span};
 
 pub fn lex(file: FileId, text: &str, range: Range<usize>, diagnostics: &mut Diagnostics) -> Option<Vec<Spanned>> {
@@ -23,6 +26,9 @@ pub fn lex(file: FileId, text: &str, range: Range<usize>, diagnostics: &mut Diag
             Ok(Token::Comment) => Some(unclosed_comment(span)),
             Ok(Token::Number) => literal::number(slice, span).err().map(|fault| *fault),
             Ok(Token::String) if slice.len() < 2 || !slice.ends_with('"') => Some(unclosed_string(slice, span)),
+            Ok(Token::Name | Token::String) if slice.len() > limits::WORD_BYTES => {
+                Some(Diagnostic::error(span, format!("a name or a string has at most {} bytes", limits::WORD_BYTES)))
+            }
             Ok(Token::MisquotedString) => Some(misquoted(slice, span)),
             Ok(Token::Color) if is_hash_comment(previous, slice, rest) => {
                 let line = &rest[..rest.find(['\r', '\n']).unwrap_or(rest.len())];
@@ -52,6 +58,12 @@ pub fn lex(file: FileId, text: &str, range: Range<usize>, diagnostics: &mut Diag
     }
     diagnostics.extend(faults);
     Some(tokens)
+}
+
+/// Each name that is written in `text`, once.
+pub fn names(text: &str) -> Vec<Name> {
+    let names = Token::lexer(text).spanned().filter(|token| token.0 == Ok(Token::Name));
+    names.map(|token| &text[token.1]).collect::<FxHashSet<&str>>().into_iter().map(Name::from).collect()
 }
 
 fn unclosed_comment(span: Span) -> Diagnostic {
@@ -114,7 +126,7 @@ fn foreign_file(previous: Token, stray: &str, rest: &str, span: Span) -> Option<
     let command = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("");
     let starts_latex = match previous {
         Token::Newline => command.len() > 2,
-        _ => matches!(command, "documentclass" | "usepackage" | "begin" | "section"),
+        _ => command == "documentclass" || (command.len() > 2 && rest[command.len()..].starts_with('{')),
     };
     match stray {
         "\\" if starts_latex => Some(

@@ -4,12 +4,15 @@ pub mod ast;
 mod layout;
 mod lexer;
 mod literal;
+mod mistake;
 mod parser;
 mod pitfalls;
 mod token;
 mod unexpected;
 
 use std::ops::Range;
+
+pub use lexer::names;
 
 use crate::diagnostic::Diagnostics;
 use crate::source::FileId;

@@ -1,13 +1,12 @@
 //! The grammar. No two alternatives share more than a few tokens, since chumsky does not memoise.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use chumsky::input::MappedInput;
 use chumsky::pratt::{infix, left, postfix, prefix, right};
 use chumsky::prelude::{
     Boxed, IterParser, Parser, Rich, any, choice, end, extra, group, just, one_of, recursive, via_parser,
 };
-use rustc_hash::FxHashSet;
 
 use super::ast::*;
 use super::token::{Spanned, Token};
@@ -156,10 +155,8 @@ impl<'a> Grammar<'a> {
             .then(self.annotation(Token::Arrow).or_not())
             .map_with(|header, e| (header, e.span()));
         let body = just(Token::Assign).ignore_then(expr.clone()).or(newlines().ignore_then(self.braced(expr, block)));
-        let function = header.then(body.or_not()).map_with(move |(((parameters, result), signature), body), e| {
-            let names = self.tokens_in(e.span()).iter().filter(|token| token.0 == Token::Name);
-            let names: FxHashSet<&str> = names.map(|token| self.slice(token.1)).collect();
-            let mentions = names.into_iter().map(Name::from).collect();
+        let function = header.then(body.or_not()).map(|(((parameters, result), signature), body)| {
+            let mentions = OnceLock::new();
             Function { name: None, signature, parameters, result, body, kernel: false, mentions }
         });
         function.boxed()

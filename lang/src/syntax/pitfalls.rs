@@ -17,6 +17,12 @@ pub fn report(text: &str, tokens: &[Spanned], diagnostics: &mut Diagnostics) -> 
     while let Some(&first) = rest.first() {
         let previous = kept.last().copied().unwrap_or((Token::Newline, first.1));
         let ahead = Ahead { text, previous, tokens: rest };
+        if let Some(diagnostic) = ahead.elif() {
+            kept.extend([(Token::Else, first.1), (Token::If, first.1)]);
+            diagnostics.push(diagnostic);
+            rest = &rest[1..];
+            continue;
+        }
         let found = match first.0 {
             Token::Name => ahead.return_statement().or_else(|| ahead.declaration()).or_else(|| ahead.while_loop()),
             Token::For => ahead.c_loop(),
@@ -94,6 +100,14 @@ impl Ahead<'_> {
         (self.word(0) == "return").then(|| self.pitfall(1, "texloom has no `return`", label, help.into()))
     }
 
+    /// Read on as `else if`, since the `if` before it would be misread without one.
+    fn elif(&self) -> Option<Diagnostic> {
+        let word = self.word(0);
+        let is_branch = matches!(word, "elif" | "elseif" | "elsif") && self.starts_statement();
+        (is_branch && (self.token(1).is_word() || matches!(self.token(1), Token::OpenParen | Token::Bang)))
+            .then(|| Diagnostic::error(self.tokens[0].1, format!("texloom has no `{word}`")).help("write `else if`"))
+    }
+
     fn while_loop(&self) -> Option<Pitfall> {
         let is_loop = self.word(0) == "while" && self.starts_statement() && self.token(1) != Token::Assign;
         let label = "a loop's count is fixed before rendering";
@@ -123,7 +137,12 @@ impl Ahead<'_> {
                 |index: &usize| self.token(*index) == Token::Name && self.token(index + 1) != Token::Name;
             let parameters: Vec<&str> =
                 (name_at + 2..close).filter(is_parameter).map(|index| self.word(index)).collect();
-            let help = format!("write `fn {name}({})`", parameters.join(", "));
+            let help = match name {
+                "main" | "mainImage" => {
+                    "a script needs no entry point: keep the body, and end it with the colour".into()
+                }
+                _ => format!("write `fn {name}({})`", parameters.join(", ")),
+            };
             self.pitfall(close + 1, "a function starts with `fn`", "types are inferred", help)
         } else {
             let start = if self.word(0) == "uniform" { "param " } else { "" };
@@ -138,6 +157,10 @@ impl Ahead<'_> {
             return None;
         }
         let close = self.closing(1)?;
+        if self.token(3) == Token::In && close > 3 {
+            let help = format!("write `for {} {{ ... }}`", brief(self.between(2, close - 1), "i in 0..n"));
+            return Some(self.pitfall(close + 1, "a `for` loop takes no parentheses", "delete them", help));
+        }
         let rewritten = || {
             let assign = (2..close).find(|&index| self.token(index) == Token::Assign)?;
             let mut semicolons = (assign..close).filter(|&index| self.token(index) == Token::Semicolon);

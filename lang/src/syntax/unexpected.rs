@@ -1,7 +1,8 @@
-//! Turns the parser's "expected, found" into a sentence, with the likely fix.
+//! Turns the parser's "expected, found" into a sentence.
 
 use chumsky::error::{Rich, RichPattern};
 
+use super::mistake::Mistake;
 use super::token::{Spanned, Token};
 use crate::diagnostic::{Diagnostic, brief, enumerate};
 use crate::source::Span;
@@ -23,15 +24,12 @@ pub fn explain(text: &str, tokens: &[Spanned], error: &Rich<Token, Span>) -> Opt
     let span = after.first().or(before.last())?.1;
     let word = brief(&text[span.range()], "...");
     let expected = expectations(error);
-    let mut diagnostic = match found {
+    let diagnostic = match found {
         None | Some(Token::Newline) => {
             Diagnostic::error(span, format!("expected {expected} after `{word}`")).label("the line ends here")
         }
         Some(_) => Diagnostic::error(span, format!("expected {expected}, found `{word}`")).label("unexpected here"),
     };
-    let starts_line = previous.is_none_or(|token| token.0.is_separator() || token.0 == Token::OpenBlock);
-    let after_value = previous.is_some_and(|token| token.0.ends_value());
-    let in_list = expected.contains("`,`");
     let keyword = match (previous, found) {
         (Some((previous, span)), Some(Token::Assign | Token::CompoundAssign)) if previous.is_keyword() => Some(span),
         (_, Some(found)) if found.is_keyword() && expected == "a name" => Some(span),
@@ -43,31 +41,7 @@ pub fn explain(text: &str, tokens: &[Spanned], error: &Rich<Token, Span>) -> Opt
         let help = if is_out { "choose another name; an output is `out name = ...`" } else { "choose another name" };
         return Some(Diagnostic::error(keyword, message).help(help));
     }
-    diagnostic.help = match (found, word) {
-        (None | Some(Token::Newline), _) => None,
-        (Some(token), _) if starts_line && (token.is_infix() || matches!(token, Token::Dot | Token::Colon)) => {
-            Some(format!("to continue the line above, move `{word}` to its end, or put both lines in parentheses"))
-        }
-        (Some(Token::Range | Token::InclusiveRange), _) => {
-            Some(format!("`{word}` makes a range, which belongs after `in` in a `for` or a `param`"))
-        }
-        (Some(Token::Assign), _) if in_list => {
-            Some("name an argument with a colon, as in `gain: 0.6`; compare with `==`".into())
-        }
-        (Some(Token::Assign), _) if expected.contains("`:`") => Some("write `:`".into()),
-        (Some(Token::Assign), _) if after_value => Some("to compare, write `==`".into()),
-        (Some(Token::Comma), _) if expected == "`)`" => Some("a vector is written `vec2(x, y)`".into()),
-        (_, "and") => Some("write `&&`".into()),
-        (_, "or") => Some("write `||`".into()),
-        (Some(token), _) if token.is_word() && after_value && in_list => {
-            Some("add a `,` or an operator before it".into())
-        }
-        (Some(token), _) if token.is_word() && after_value && !expected.contains('`') => {
-            Some("add an operator such as `*` before it, or start a new line".into())
-        }
-        _ => None,
-    };
-    Some(diagnostic)
+    Some(Diagnostic { help: Mistake { text, before, after, expected: &expected }.help(), ..diagnostic })
 }
 
 /// What would have been right, leaving out the operators that may follow any expression.

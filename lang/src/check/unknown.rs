@@ -1,0 +1,58 @@
+//! Says why a name means nothing where it is written, and what was probably meant.
+
+use super::Checker;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::ast::{Name, Stmt};
+use crate::{library, suggest};
+
+/// What the script does with a name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Read,
+    Called,
+    /// As by `+=`.
+    Updated,
+}
+
+impl Checker<'_> {
+    pub(super) fn report_unknown(&mut self, name: &Name, span: Span, role: Role) {
+        self.failed = true;
+        if !self.incomplete && !self.diagnostics.is_saturated() {
+            self.report(self.explain_unknown(name, span, role));
+        }
+    }
+
+    fn explain_unknown(&self, name: &Name, span: Span, role: Role) -> Diagnostic {
+        let what = if role == Role::Called { "function" } else { "name" };
+        let unknown = Diagnostic::error(span, format!("unknown {what} `{name}`")).label("not defined above this point");
+        let below = self.statements.iter().filter(|statement| statement.span.start > span.start);
+        if self.defining.contains(name) {
+            Diagnostic::error(span, format!("`{name}` calls itself, and texloom has no recursion"))
+                .label("a function cannot see itself")
+                .help("use a `for` loop")
+        } else if let Some(bound) = self.expired.iter().rfind(|bound| bound.name == *name) {
+            let help = format!("to use it afterwards, give `{name}` a value before the block");
+            unknown.label("not visible here").related(bound.span, "bound only inside this block").help(help)
+        } else if role == Role::Updated {
+            let visible = self.visible_names().into_iter();
+            unknown.help(format!("give it a value first, as in `{name} = 0`")).suggest(name, visible)
+        } else if let Some(bound) = below.filter_map(Stmt::binds).find(|bound| bound.name == *name) {
+            unknown.related(bound.span, "defined here, further down").help("move the definition above its first use")
+        } else if let Some(ours) = suggest::translate(name) {
+            unknown.help(format!("did you mean `{ours}`?"))
+        } else if let Some(help) = suggest::work_around(name) {
+            unknown.label("texloom does not have this").help(help)
+        } else {
+            let public = library::public_names(role == Role::Called).map(|name| -> &str { name });
+            unknown.suggest(name, self.visible_names().into_iter().chain(public))
+        }
+    }
+
+    /// The script's own names, in a fixed order.
+    fn visible_names(&self) -> Vec<&str> {
+        let mut visible: Vec<&str> = self.scopes.iter().flatten().map(|name| &**name).collect();
+        visible.sort_unstable();
+        visible
+    }
+}
