@@ -2,8 +2,13 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod compare;
 mod field;
 
+mod color;
+mod domain;
 mod hashes;
 mod patterns;
 mod scatter;
+mod shapes;
+mod tone;
