@@ -25,6 +25,10 @@ impl Stamp {
     }
 }
 
+fn position(place: usize) -> [f32; 2] {
+    [place % SIDE, SIDE - 1 - place / SIDE].map(|whole| (whole as f32 + 0.5) / SIDE as f32)
+}
+
 /// Every stamp within 0.6 of the picture. Ranked by nearness, each shows at its own centre at least.
 fn stamps(domain: &str, options: &str, size: f32) -> Vec<Stamp> {
     const LISTED_SIZE: f32 = 0.5;
@@ -60,7 +64,7 @@ fn the_top_stamp_is_that_of_a_search_of_them_all() {
         );
         let field = Field::of(&script, SIDE);
         for (place, pixel) in field.values.chunks(4).enumerate() {
-            let p = [place % SIDE, SIDE - 1 - place / SIDE].map(|whole| (whole as f32 + 0.5) / SIDE as f32);
+            let p = position(place);
             let met = all.iter().map(|stamp| {
                 let [x, y] = stamp.point(p);
                 let distance = [x.hypot(2.0 * y) - 1.0, (y.abs() - 0.5).max(x.hypot(y) - 1.0)][index % 2];
@@ -76,6 +80,25 @@ fn the_top_stamp_is_that_of_a_search_of_them_all() {
             };
             assert!(agrees, "{script}\nat {p:?}: {pixel:?}, not the top of {near:?}");
         }
+    }
+}
+
+#[test]
+fn the_shadow_is_that_of_every_higher_stamp_within_reach() {
+    const REACH: f32 = 0.5 / 6.0;
+    let all = stamps("p * 6", "vary: 0", 1.0);
+    let field =
+        Field::of("s = scatter(p * 6, vary: 0, height: fn(q, id) = id, shadow: 0.5); vec2(s.shadow, s.id)", SIDE);
+    for (place, pixel) in field.values.chunks(2).enumerate() {
+        let gap = |stamp: &Stamp| {
+            let [x, y] = stamp.point(position(place));
+            (x.hypot(y) - 1.0) * stamp.radius
+        };
+        // On a rim, the id is the stamp's but the shadow is the ground's.
+        let on_ground = all.iter().all(|stamp| gap(stamp) > 0.0);
+        let higher = all.iter().filter(|stamp| on_ground || stamp.id > pixel[1]);
+        let light: f32 = higher.map(|stamp| 1.0 - (1.0 - gap(stamp) / REACH).max(0.0).powi(2)).product();
+        assert!((pixel[0] - (1.0 - light)).abs() < 1e-4, "{pixel:?} at {:?}, not {}", position(place), 1.0 - light);
     }
 }
 
