@@ -1,5 +1,7 @@
 //! Draws diagnostics for people, and writes them as JSON for tools.
 
+use std::cmp::Reverse;
+
 use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
 use serde_json::json;
 
@@ -43,9 +45,15 @@ impl Diagnostic {
         let config = Config::new().with_color(color).with_index_type(IndexType::Byte);
         let mut report =
             Report::build(kind, place(self.span)).with_config(config).with_message(printable(&self.message));
-        for (index, (span, text)) in self.labels().enumerate() {
+        // Within a line, labels go from right to left, so that their arrows never cross.
+        let mut labels: Vec<_> = self.labels().enumerate().collect();
+        labels.sort_by_key(|(_, (span, _))| {
+            let line = sources.position(span.file, span.start).0;
+            (span.file != self.span.file, span.file, line, Reverse(span.start + span.end))
+        });
+        for (order, (index, (span, text))) in (0..).zip(labels) {
             let color = if index == 0 { main_color } else { Color::Blue };
-            report.add_label(Label::new(place(span)).with_message(printable(text)).with_color(color));
+            report.add_label(Label::new(place(span)).with_message(printable(text)).with_color(color).with_order(order));
         }
         report.with_notes(self.note.as_deref().map(printable));
         report.with_helps(self.help.as_deref().map(printable));

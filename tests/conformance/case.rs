@@ -14,6 +14,7 @@ pub struct Case {
     seed: Option<u32>,
     time: Option<f32>,
     pub depth: Depth,
+    pub other_seed: Option<u32>,
     pub outputs: Option<String>,
     pub params: Vec<String>,
     pub values: Vec<ExpectedValue>,
@@ -30,6 +31,7 @@ impl Case {
             seed: None,
             time: None,
             depth: Depth::F32,
+            other_seed: None,
             outputs: None,
             params: Vec::new(),
             values: Vec::new(),
@@ -42,7 +44,7 @@ impl Case {
             }
             case.read_line(line, code_line).ok_or(format!("{name}:{number}: cannot read `{line}`"))?;
         }
-        if case.values.is_empty() && case.diagnostics.is_empty() && case.outputs.is_none() {
+        if !case.has_pixels() && case.diagnostics.is_empty() {
             return Err(format!("{name} expects nothing"));
         }
         Ok(case)
@@ -56,6 +58,7 @@ impl Case {
                 "size" => self.size = Some(value.parse().ok()?),
                 "seed" => self.seed = Some(value.parse().ok()?),
                 "time" => self.time = Some(value.parse().ok()?),
+                "differs from seed" => self.other_seed = Some(value.parse().ok()?),
                 "depth" if value == "8" => self.depth = Depth::U8,
                 "set" => self.settings.push(value.split_once('=').map(|(name, value)| (name.into(), value.into()))?),
                 "outputs" => self.outputs = Some(value.into()),
@@ -72,6 +75,12 @@ impl Case {
             }
         }
         Some(())
+    }
+
+    /// Whether it compiles, and so has pictures to compare.
+    pub fn has_pixels(&self) -> bool {
+        let expects_pictures = !self.values.is_empty() || self.outputs.is_some() || self.other_seed.is_some();
+        expects_pictures || self.diagnostics.iter().any(|expected| expected.while_rendering)
     }
 
     pub fn compile(&self, opaque_literals: bool) -> Compiled {

@@ -5,6 +5,7 @@
 //! //! size: 8x4                       also `seed`, `time`, `depth: 8` and `set: name=value`
 //! //! outputs: half, x, a, b          every output, in order
 //! //! param: n = 6 in 1..8 step 1     a parameter, with `fixed` after it if it shaped the graph
+//! //! differs from seed: 8            another seed changes every output
 //!
 //! out half = 1 / 2    //= 0.5         the output of this line, at every pixel
 //! out x = p.x         //= 0.125 at 0,3
@@ -51,19 +52,20 @@ fn main() {
     for name in files::cases() {
         let stem = name.trim_end_matches(".tex");
         let case = match Case::read(&name) {
-            Ok(case) => Arc::new(trials::Subject::new(case)),
+            Ok(case) => case,
             Err(fault) => {
                 all.push(Trial::test(stem, move || Err(fault.into())));
                 continue;
             }
         };
-        let [folded, exported] = [(); 2].map(|()| Arc::clone(&case));
+        let subject = Arc::new(trials::Subject::new(case));
+        let [folded, exported] = [(); 2].map(|()| Arc::clone(&subject));
         all.push(Trial::test(format!("{stem}::folder"), move || folded.on_folder()));
-        if case.has_pixels() {
+        if subject.case.has_pixels() {
             all.push(Trial::test(format!("{stem}::export"), move || exported.export()));
             for engine in &engines {
-                let case = Arc::clone(&case);
-                all.push(engine.trial(stem, move |device| case.on_engine(device)));
+                let subject = Arc::clone(&subject);
+                all.push(engine.trial(stem, move |device| subject.on_engine(device)));
             }
         }
     }

@@ -19,7 +19,7 @@ const NUDGE: f32 = 2e-6;
 
 /// A case, and the work that its trials share.
 pub struct Subject {
-    case: Case,
+    pub case: Case,
     reference: OnceLock<Result<Reference, Failed>>,
 }
 
@@ -40,10 +40,6 @@ impl Subject {
         Subject { case, reference: OnceLock::new() }
     }
 
-    pub fn has_pixels(&self) -> bool {
-        !self.case.values.is_empty() || self.case.diagnostics.iter().any(|expected| expected.while_rendering)
-    }
-
     pub fn on_folder(&self) -> Result<(), Failed> {
         let case = &self.case;
         let compiled = case.compile(false);
@@ -58,9 +54,10 @@ impl Subject {
         if let Some(program) = &compiled.program {
             self.check_interface(program)?;
         }
-        if self.has_pixels() {
+        if case.has_pixels() {
             let reference = self.reference()?;
             self.check_values(reference, &reference.pictures)?;
+            case.other_seed.map_or(Ok(()), |seed| self.check_reseeding(reference, seed))?;
         }
         Ok(())
     }
@@ -138,6 +135,17 @@ impl Subject {
         } else {
             Ok(())
         }
+    }
+
+    fn check_reseeding(&self, reference: &Reference, seed: u32) -> Result<(), Failed> {
+        let canvas = Canvas { seed, ..reference.canvas };
+        let other: Vec<_> = engines::points(&canvas).map(|at| self.fold(&reference.program, &canvas, at)).collect();
+        for (index, picture) in reference.pictures.iter().enumerate() {
+            if picture.iter().zip(&other).filter(|(pixel, other)| **pixel == other[index]).count() > other.len() / 10 {
+                return Err(format!("`{}` is much the same with seed {seed}", reference.outputs[index].name).into());
+            }
+        }
+        Ok(())
     }
 
     fn check_rendering(&self, found: &[Diagnostic], reference: &Reference) -> Result<(), Failed> {

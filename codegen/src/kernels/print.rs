@@ -38,7 +38,8 @@ pub fn kernel(body: &Body) -> Kernel {
 
 /// A lattice noise is usually an octave, so its kernel also weighs its result and adds it to a total.
 fn accumulates(body: &Body) -> bool {
-    matches!(body.results[..], [result] if body.graph[result].ty == Ty::Float) && !Rates::scattered(body).keys.is_empty()
+    matches!(body.results[..], [result] if body.graph[result].ty == Ty::Float)
+        && !Rates::scattered(body).keys.is_empty()
 }
 
 struct Printer<'a> {
@@ -114,14 +115,19 @@ impl<'a> Printer<'a> {
 
     fn accumulator(&self) -> Lines {
         let first = self.body.params.len();
-        let ports = [format!("let weight = call.argument({first}).get(0);"), format!("let total = call.argument({});", first + 1)];
+        let ports = [
+            format!("let weight = call.argument({first}).get(0);"),
+            format!("let total = call.argument({});", first + 1),
+        ];
         ports.into_iter().filter(|_| self.accumulates).collect()
     }
 
     /// Stores the body's results.
     fn finish(&self) -> Lines {
         match self.body.results[..] {
-            [result] if self.accumulates => vec![format!("r0.set(row, mul_add({}, weight, total.get(row)));", name(result))],
+            [result] if self.accumulates => {
+                vec![format!("r0.set(row, mul_add({}, weight, total.get(row)));", name(result))]
+            }
             _ => self.store(&self.body.results),
         }
     }

@@ -39,8 +39,11 @@ pub fn dropped(text: &str, expr: &Expr, reason: Dropped) -> Diagnostic {
 pub fn continuation(text: &str, above: &Stmt, statement: &Stmt) -> Option<Diagnostic> {
     let line = &text[statement.span.range()];
     let sign = line.chars().next().filter(|sign| matches!(sign, '-' | '+'))?;
-    let ends_in_value = matches!(above.kind, StmtKind::Assign(_) | StmtKind::Out { .. } | StmtKind::Expr(_))
-        || matches!(above.kind, StmtKind::Function(..) if !text[above.span.range()].ends_with('}'));
+    let ends_in_value = match above.kind {
+        StmtKind::Function(..) => !text[above.span.range()].ends_with('}'),
+        StmtKind::For(_) | StmtKind::Use { .. } | StmtKind::Error(_) => false,
+        _ => true,
+    };
     let gap = &text[above.span.end as usize..statement.span.start as usize];
     if !ends_in_value || !gap.contains(['\n', '\r']) || gap.trim_start().starts_with(';') {
         return None;

@@ -68,7 +68,7 @@ impl Evaluator<'_> {
                     "vec3" | "vec4" if expected.contains("color") => {
                         Some("convert it with `rgb(v)` (sRGB) or `color(v)` (linear)")
                     }
-                    "vec2" | "vec3" | "vec4" if expected == "a float" => {
+                    "vec2" | "vec3" | "vec4" if expected.contains("a float") && !expected.contains("vec") => {
                         Some("take one component, as in `v.x`, or measure it with `length(v)`")
                     }
                     "color" if expected == "a float" => Some("take one component, as in `c.r`, or `luminance(c)`"),

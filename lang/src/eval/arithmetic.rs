@@ -223,6 +223,8 @@ pub fn conversion(a: &Value, b: &Value) -> Option<&'static str> {
         "convert one side with `float(u)` or `uint(x)`"
     } else if has("color") && has("vec") {
         "make the vector a color with `rgb(v)` (sRGB) or `color(v)` (linear), or take `c.rgb` or `to_srgb(c)` from the color"
+    } else if has("mat") && a.type_name() != b.type_name() {
+        "a matrix multiplies a float, or a vector or a matrix of its own size"
     } else if has("vec") && !has("float") && a.type_name() != b.type_name() {
         "shorten one with a swizzle such as `.xy`, or lengthen the other as in `vec3(v, 0)`"
     } else {

@@ -116,7 +116,8 @@ fn items(whole: &Operand) -> Outcome<std::borrow::Cow<'_, [Value]>> {
         }
         other => {
             let error = Diagnostic::error(whole.span, format!("{} cannot be indexed", other.described()));
-            return Err(error.label("expected a list, a vector or a matrix").into());
+            let help = matches!(other, Value::Record(_)).then(|| "choose a member with `.`, as in `m.height`".into());
+            return Err(Diagnostic { help, ..error.label("expected a list, a vector or a matrix") }.into());
         }
     })
 }

@@ -73,7 +73,11 @@ impl Outputs {
                 _ => "choose one of its items, as in `[0]`",
             };
             Diagnostic::error(span, format!("{} cannot be an output", value.described()))
-                .label("this is no picture")
+                .label(if name.as_ref() == UNNAMED {
+                    "this is no picture".into()
+                } else {
+                    format!("`{name}` is no picture")
+                })
                 .help(help)
         } else {
             self.declared.push(Named { name, value, span });

@@ -74,9 +74,10 @@ fn peek(tokens: &[Spanned], index: usize) -> Token {
 /// `{ name: ...` and `{ name, ...`, but not `{ name: type = ...`.
 fn starts_record(rest: &[Spanned]) -> bool {
     let rest = &rest[rest.iter().take_while(|token| token.0 == Token::Newline).count()..];
+    let after_type = (3..).step_by(2).map(|index| peek(rest, index)).find(|&token| token != Token::Bar);
     peek(rest, 0) == Token::Name
         && matches!(peek(rest, 1), Token::Colon | Token::Comma)
-        && peek(rest, 3) != Token::Assign
+        && after_type != Some(Token::Assign)
 }
 
 /// Whether these tokens can only be the start of a statement.

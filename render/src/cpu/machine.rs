@@ -8,8 +8,8 @@ use texloom_lang::graph::{Input, Op};
 
 use super::block::Scene;
 use super::kernel::{Call, Port, Register, RowValues, UNROLL};
-use super::ops::{self, Lanes};
 use super::lower::Stage;
+use super::ops::{self, Lanes};
 use super::tape::{Instruction, Routine, Tape};
 use super::{ROWS, kernels};
 
@@ -27,8 +27,15 @@ pub struct Machine<'a, S: Simd> {
 impl<'a, S: Simd> Machine<'a, S> {
     pub fn new(simd: S, scene: &'a Scene<'a>, tape: &'a Tape) -> Self {
         let registers = vec![Cell::new(Lanes::splat(simd, 0.0)); tape.vectors + ROWS];
-        let mut machine =
-            Machine { simd, scene, tape, registers, row_table: vec![RowValues::new([0.0; ROWS]); tape.row_values], column: 0, row: 0 };
+        let mut machine = Machine {
+            simd,
+            scene,
+            tape,
+            registers,
+            row_table: vec![RowValues::new([0.0; ROWS]); tape.row_values],
+            column: 0,
+            row: 0,
+        };
         machine.run(&tape.stages[Stage::Uniform as usize], UNROLL);
         machine
     }
@@ -89,7 +96,10 @@ impl<'a, S: Simd> Machine<'a, S> {
                     for (vector, place) in values.chunks_exact_mut(Lanes::<S>::COUNT).enumerate() {
                         source.get(vector).0.store_slice(place);
                     }
-                    self.row_table[results[0].start] = self.simd.vectorize(#[inline(always)] || RowValues::new(values));
+                    self.row_table[results[0].start] = self.simd.vectorize(
+                        #[inline(always)]
+                        || RowValues::new(values),
+                    );
                 }
                 Routine::Repeat(times, body) => (0..*times).for_each(|_| self.run(body, count)),
             }

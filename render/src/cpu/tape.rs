@@ -164,7 +164,8 @@ impl Builder {
     /// Emits a kernel's `Rows` entry, and returns the arguments of its `Grid` entry.
     fn grid_arguments(&mut self, kernel: usize, arguments: &[Slot], spent: &mut Vec<Register>) -> Vec<Register> {
         let own: Vec<Register> = arguments.iter().map(|slot| slot.register).collect();
-        let handed: Vec<Register> = (0..KERNELS[kernel].row_values.unwrap_or(0)).map(|_| self.allocate(Stage::Row)).collect();
+        let handed: Vec<Register> =
+            (0..KERNELS[kernel].row_values.unwrap_or(0)).map(|_| self.allocate(Stage::Row)).collect();
         self.emit(Stage::Row, Routine::Kernel(kernel, Entry::Rows), own.clone(), handed.clone());
         let mut registers = own;
         if KERNELS[kernel].accumulates {
