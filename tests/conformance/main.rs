@@ -19,7 +19,8 @@
 //! ```
 //!
 //! A value is written as `texloom eval` prints it, or as `#rrggbb`, or under `depth: 8` as `bytes(...)`.
-//! After it may come `at COLUMN,ROW`, counted from the bottom left, or `mostly`, for 90% of the pixels.
+//! After it may come `at COLUMN,ROW`, counted from the bottom left; `mostly`, for 90% of the pixels;
+//! `sometimes`, for more than 1%; or `on average`.
 //!
 //! A diagnostic is an `error` or a `warning`, with `render` before it if only pixels can show it. Any
 //! that is not expected fails the case. `…` matches any text, and `in: FILE:LINE` is for one that

@@ -4,6 +4,7 @@ use texloom::lang::{Output, Size, Sources, Type};
 
 /// Relative for numbers above 1, and absolute below.
 const TOLERANCE: f32 = 2e-5;
+const SAMPLING_ERROR: f32 = 0.02;
 
 pub struct ExpectedValue {
     pub text: String,
@@ -26,6 +27,10 @@ enum Form {
 enum Pixels {
     All,
     Most,
+    /// More than 1% of them.
+    Some,
+    /// Their mean, to within `SAMPLING_ERROR`.
+    Mean,
     At([usize; 2]),
 }
 
@@ -36,7 +41,10 @@ impl ExpectedValue {
             let (column, row) = place.split_once(',')?;
             (value, Pixels::At([column.parse().ok()?, row.parse().ok()?]))
         } else {
-            rest.strip_suffix(" mostly").map_or((rest, Pixels::All), |value| (value, Pixels::Most))
+            let ends = [(" mostly", Pixels::Most), (" sometimes", Pixels::Some), (" on average", Pixels::Mean)];
+            ends.into_iter()
+                .find_map(|(end, pixels)| Some((rest.strip_suffix(end)?, pixels)))
+                .unwrap_or((rest, Pixels::All))
         };
         let (form, channels) = literal(value)?;
         Some(ExpectedValue { text: text.into(), line, name, form, channels, pixels })
@@ -58,6 +66,15 @@ impl ExpectedValue {
         let first = match self.pixels {
             Pixels::All => wrong.next(),
             Pixels::Most => wrong.nth(picture.len() / 10),
+            Pixels::Some => wrong.nth(picture.len() * 99 / 100 - 1),
+            Pixels::Mean => {
+                let mean = picture.iter().map(|pixel| pixel[0]).sum::<f32>() / picture.len() as f32;
+                return if (mean - self.channels[0]).abs() <= SAMPLING_ERROR {
+                    Ok(())
+                } else {
+                    Err(format!("found {mean}"))
+                };
+            }
             Pixels::At([column, row]) => Some(row * size.width() + column).filter(|&at| !self.accepts(&picture[at])),
         };
         first

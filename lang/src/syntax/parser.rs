@@ -301,22 +301,18 @@ impl<'a> Grammar<'a> {
     fn statements(self, expr: Rule<'a, Expr>, block: Rule<'a, Vec<Stmt>>) -> Rule<'a, Vec<Stmt>> {
         let class = |test: fn(Token) -> bool| any().filter(move |token: &Token| test(*token)).ignored();
         let separator = one_of([Token::Newline, Token::Semicolon]).ignored();
-        let finish = choice((separator.clone(), just(Token::CloseBrace).ignored(), end())).rewind();
+        let finish = choice((separator, just(Token::CloseBrace).ignored(), end())).rewind();
         let tree = recursive(|tree| {
             let bracketed = tree.repeated().delimited_by(class(Token::is_opener), class(Token::is_closer));
             bracketed.or(class(|token| !token.is_opener() && !token.is_closer()))
         });
-        let skipped = finish.clone().not().then(tree).repeated().at_least(1).to_span();
+        let skipped = finish.not().then(tree).repeated().at_least(1).to_span();
         let statement = self
             .statement(expr, block)
             .then_ignore(finish)
             .recover_with(via_parser(skipped.map(move |span| StmtKind::Error(self.meant_to_bind(span)))))
             .map_with(|kind, e| Stmt { kind, span: e.span() });
-        separator
-            .clone()
-            .repeated()
-            .ignore_then(statement.then_ignore(separator.repeated()).repeated().collect())
-            .boxed()
+        separator.repeated().ignore_then(statement.then_ignore(separator.repeated()).repeated().collect()).boxed()
     }
 
     /// Knowing this name spares an "unknown name" at each later use of it.
