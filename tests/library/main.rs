@@ -4,10 +4,14 @@
 
 mod compare;
 mod field;
+mod statistics;
 
+mod cells;
 mod color;
 mod domain;
+mod fractals;
 mod hashes;
+mod noise;
 mod patterns;
 mod scatter;
 mod shapes;
