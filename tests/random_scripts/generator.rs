@@ -114,8 +114,8 @@ impl Generator {
             _ => rng.choice(forms(ty)).map(|form| form.to_string()),
         };
         let template = template.unwrap_or_else(|| rng.choice(leaves(ty)).unwrap().to_string());
-        // A loop that resamples what it carries doubles its graph at each run, and soon passes the limit.
-        let may_resample = ["@", "shift", "reseed"].iter().any(|word| template.contains(word))
+        // A loop that rewrites what it carries doubles its graph at each run, and soon passes the limit.
+        let may_rewrite = ["@", "shift", "reseed", "footprint"].iter().any(|word| template.contains(word))
             || self.calls.iter().any(|call| call.0 == template);
         let mut pieces = template.split('$');
         let mut text = pieces.next().unwrap().to_string();
@@ -123,7 +123,7 @@ impl Generator {
             text += &match piece.chars().next().unwrap() {
                 'N' => self.rng.choice(NUMBERS).unwrap().to_string(),
                 letter => {
-                    let is_field = may_resample && !text.ends_with("@ ") && !text.ends_with(", ");
+                    let is_field = may_rewrite && !text.ends_with("@ ") && !text.ends_with(", ");
                     let hidden = (self.in_loop && is_field).then(|| std::mem::take(&mut self.variables));
                     let operand = self.expression(if letter == 'T' { ty } else { letter }, depth - 1);
                     self.variables.extend(hidden.into_iter().flatten());
