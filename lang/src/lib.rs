@@ -18,6 +18,7 @@ mod library;
 pub mod limits;
 mod modules;
 mod program;
+pub mod reference;
 mod report;
 mod sample;
 mod source;

@@ -51,9 +51,17 @@ static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
 });
 
 impl Definition {
+    pub fn file_text(&self) -> &'static str {
+        texloom_std::FILES[usize::from(self.file)].1
+    }
+
+    pub fn text_above(&self) -> &'static str {
+        &self.file_text()[..self.bytes.start]
+    }
+
     pub fn statement(&self) -> &Stmt {
         self.parsed.get_or_init(|| {
-            let text = texloom_std::FILES[usize::from(self.file)].1;
+            let text = self.file_text();
             let mut diagnostics = Diagnostics::default();
             let parsed = syntax::parse(FileId::Library(self.file), text, self.bytes.clone(), &mut diagnostics);
             match parsed.and_then(|mut statements| statements.pop()) {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::canvas::Canvas;
 use crate::diagnostic::Diagnostic;
+use crate::eval::Type;
 use crate::graph::{Graph, Id, Input, Kind, Node, Ty};
 use crate::program::Program;
 
@@ -36,6 +37,22 @@ impl Program {
             self.outputs.iter().map(|output| (take(output.channels.len()), take(output.encoded.len()))).unzip();
         let failed = self.assertions.iter().zip(values).filter(|(_, holds)| *holds == 0);
         Sample { outputs, encoded, failures: failed.map(|(assertion, _)| assertion.failure.clone()).collect() }
+    }
+}
+
+impl Sample {
+    /// Each output's name, and its value as a script would write it. A colour's components are
+    /// linear, so its hexadecimal form follows as a comment.
+    pub fn describe<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = (&'a str, String)> {
+        program.outputs.iter().zip(self.outputs.iter().zip(&self.encoded)).map(|(output, (bits, encoded))| {
+            let mut value = output.ty.format(bits);
+            if output.ty == Type::Color {
+                let byte = |bits: &u32| format!("{:02x}", (f32::from_bits(*bits) * 255.0).round() as u8);
+                let hexadecimal: String = encoded.iter().map(byte).collect();
+                value += &format!(" // #{}", hexadecimal.strip_suffix("ff").unwrap_or(&hexadecimal));
+            }
+            (output.name.as_str(), value)
+        })
     }
 }
 

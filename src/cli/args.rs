@@ -31,6 +31,8 @@ pub enum Command {
     Eval(Eval),
     /// Write a script as a shader
     Export(Export),
+    /// Explain the library, or one name in it
+    Doc(Doc),
     /// List the devices that can render
     Devices,
 }
@@ -147,6 +149,12 @@ pub struct Export {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ShaderLanguage {
     Wgsl,
+}
+
+#[derive(Args)]
+pub struct Doc {
+    /// A function, a value or a section
+    pub name: Option<String>,
 }
 
 fn setting(text: &str) -> Result<(String, String), &'static str> {

@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::Path;
 
 use texloom::codegen::wgsl;
-use texloom::lang::{Output, Type};
 use texloom::render::{Binding, Depth, Plan, Target};
 
 use super::args::{Check, Eval, Export, ShaderLanguage};
@@ -27,19 +26,7 @@ pub fn eval(options: &Eval, messages: Messages) -> Result<(), Failure> {
     let script = script::compile_one(&options.scripts, messages)?;
     let sample = script.program.sample(&script.canvas, options.at);
     script.report(&sample.failures)?;
-    let mut values = script.program.outputs.iter().zip(sample.outputs.iter().zip(&sample.encoded));
-    values.try_for_each(|(output, (bits, encoded))| messages::result(value_line(output, bits, encoded)))
-}
-
-/// A line that a script could hold. A colour's components are linear, so its hexadecimal form follows.
-fn value_line(output: &Output, bits: &[u32], encoded: &[u32]) -> String {
-    let mut line = format!("{} = {}", output.name, output.ty.format(bits));
-    if output.ty == Type::Color {
-        let byte = |bits: &u32| format!("{:02x}", (f32::from_bits(*bits) * 255.0).round() as u8);
-        let hexadecimal: String = encoded.iter().map(byte).collect();
-        line += &format!(" // #{}", hexadecimal.strip_suffix("ff").unwrap_or(&hexadecimal));
-    }
-    line
+    sample.describe(&script.program).try_for_each(|(name, value)| messages::result(format_args!("{name} = {value}")))
 }
 
 pub fn export(options: &Export, messages: Messages) -> Result<(), Failure> {

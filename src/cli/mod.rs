@@ -3,6 +3,7 @@
 mod args;
 mod destination;
 mod devices;
+mod doc;
 mod inspect;
 mod messages;
 mod paths;
@@ -36,6 +37,7 @@ pub fn main() -> ExitCode {
         Command::Check(options) => inspect::check(options, messages),
         Command::Eval(options) => inspect::eval(options, messages),
         Command::Export(options) => inspect::export(options, messages),
+        Command::Doc(options) => doc::run(options),
         Command::Devices => devices::list(),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };

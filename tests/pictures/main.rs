@@ -1,0 +1,24 @@
+//! Runs every script that the project shows: the gallery, and the examples in the library's doc
+//! comments. Both engines must agree on each, and the stored pictures and pages must be today's.
+//!
+//! `UPDATE=1` rewrites what is stored. A released script's picture must never change, so only new
+//! files may come of it.
+
+#![allow(clippy::unwrap_used)]
+
+#[allow(dead_code, reason = "shared with the conformance suite, which uses the rest")]
+#[path = "../conformance/engines.rs"]
+mod engines;
+mod gallery;
+mod manual;
+mod picture;
+mod reference;
+mod stored;
+
+use libtest_mimic::Arguments;
+
+fn main() {
+    let engines = engines::Engine::all();
+    let trials = [gallery::trials(&engines), reference::trials(&engines), manual::trials()];
+    libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().collect()).exit();
+}
