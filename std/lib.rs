@@ -2,7 +2,8 @@
 //!
 //! Each definition starts in the first column and all its other lines are indented or start with a
 //! bracket, so the compiler can find and parse one alone. A name that starts with `_` is private. A
-//! function without a body is built into the compiler. A `kernel fn` is compiled once and kept whole.
+//! function without a body is built into the compiler. A `kernel fn` is compiled once and kept whole;
+//! it may depend on its arguments alone, and the first of them is its coordinates.
 
 macro_rules! files {
     ($($name:literal)*) => { &[$((concat!("std/", $name, ".tex"), include_str!(concat!($name, ".tex")))),*] };

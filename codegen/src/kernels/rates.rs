@@ -5,6 +5,9 @@
 
 use texloom_lang::graph::{Body, Id, Kind, Op};
 
+/// Comparing a key costs about this much, so keeping less work than that is a loss.
+const OPERATIONS_PER_KEY: usize = 4;
+
 /// How a value changes down a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pace {
@@ -34,16 +37,20 @@ impl Rates {
     /// For arguments that may all vary at every pixel. One that is no coordinate, such as a seed,
     /// rarely does, so it is a key too.
     pub fn scattered(body: &Body) -> Rates {
-        let floors: Vec<Id> = body.graph.ids().filter(|&id| is_floor(body, id)).collect();
-        let coordinates = body.graph.schedule(&floors);
-        let pace = |id: Id| if floors.is_empty() || coordinates.contains(&id) { Pace::PerRow } else { Pace::PerCell };
-        Rates::from_arguments(body, |id, _| Rate { pace: pace(id), across: true })
+        let pace = |index: u32| if (index as usize) < body.coordinates { Pace::PerRow } else { Pace::PerCell };
+        let mut found = Rates::from_arguments(body, |index| Rate { pace: pace(index), across: true });
+        let saved = found.rates.iter().filter(|rate| rate.pace == Pace::PerCell).count();
+        if saved <= OPERATIONS_PER_KEY * found.keys.len() {
+            found.keys.clear();
+            found.rates.iter_mut().filter(|rate| rate.across).for_each(|rate| rate.pace = Pace::PerRow);
+        }
+        found
     }
 
     /// For a first argument that depends on the column alone, a second on the row alone, and others
     /// on neither. `None` unless the cells' borders are then rows and columns too.
     pub fn grid(body: &Body) -> Option<Rates> {
-        let rates = Rates::from_arguments(body, |_, index| Rate {
+        let rates = Rates::from_arguments(body, |index| Rate {
             pace: if index == 1 { Pace::PerRow } else { Pace::Never },
             across: index == 0,
         });
@@ -51,7 +58,7 @@ impl Rates {
         separable.then_some(rates)
     }
 
-    fn from_arguments(body: &Body, argument: impl Fn(Id, u32) -> Rate) -> Rates {
+    fn from_arguments(body: &Body, argument: impl Fn(u32) -> Rate) -> Rates {
         let mut found = Rates { rates: Vec::new(), keys: Vec::new() };
         for id in body.graph.ids() {
             let node = &body.graph[id];
@@ -59,8 +66,8 @@ impl Rates {
             let inherited = operands().map(|rate| rate.pace).max().unwrap_or(Pace::Never);
             let across = operands().any(|rate| rate.across);
             let rate = match node.kind {
-                Kind::Local { index, .. } => argument(id, index),
-                _ if is_floor(body, id) => Rate { pace: inherited.min(Pace::PerCell), across },
+                Kind::Local { index, .. } => argument(index),
+                Kind::Op(Op::Floor) => Rate { pace: inherited.min(Pace::PerCell), across },
                 _ => Rate { pace: inherited, across },
             };
             if rate.pace == Pace::PerCell && inherited != Pace::PerCell {
@@ -70,8 +77,4 @@ impl Rates {
         }
         found
     }
-}
-
-fn is_floor(body: &Body, id: Id) -> bool {
-    body.graph[id].kind == Kind::Op(Op::Floor)
 }

@@ -64,6 +64,7 @@ impl Evaluator<'_> {
                 let Some((body, _)) = closed.filter(|(_, captured)| captured.is_empty()) else {
                     panic!("the kernel `{name}` must depend on its arguments alone");
                 };
+                let body = Arc::new(Body { coordinates: locals.items().first().map_or(0, Value::size), ..body });
                 let instance = Rc::new(Instance { closure: closure.clone(), arguments: locals, body, result });
                 self.kernels.0.push(instance.clone());
                 instance

@@ -131,7 +131,7 @@ impl Evaluator<'_> {
         if body.cost > limits::STEPS {
             self.charge(body.cost, span)?;
         }
-        let results = self.call_loop(&body, &[initial.parts(), captured].concat());
+        let results = self.call_loop(&Arc::new(body), &[initial.parts(), captured].concat());
         let results = initial.with_parts(&mut results.into_iter());
         carried.iter().zip(&results.items()[1..]).for_each(|(name, value)| self.bind(name, value.clone()));
         Ok(())

@@ -1,5 +1,6 @@
 //! Closed bodies: base noises and long loops, kept whole so that `@` rewrites only their arguments.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -16,6 +17,8 @@ pub struct Body {
     pub graph: Graph,
     /// The type of each parameter.
     pub params: Vec<Ty>,
+    /// How many of the first parameters are a kernel's coordinates, which change at every pixel.
+    pub coordinates: usize,
     /// The nodes that it returns.
     pub results: Vec<Id>,
     /// For a loop, how often it runs. Each run's results are the next run's first parameters.
@@ -110,7 +113,7 @@ impl Graph {
         params: &[Id],
         results: &[Id],
         repeat: Option<u32>,
-    ) -> Option<(Arc<Body>, Vec<Id>)> {
+    ) -> Option<(Body, Vec<Id>)> {
         let inside = |id: Id| self.facts[id.index()].depth == depth;
         let mut types: Vec<Ty> = params.iter().map(|&id| self[id].ty).collect();
         let mut captured = Vec::new();
@@ -138,11 +141,18 @@ impl Graph {
         if !closable {
             return None;
         }
-        let (graph, results) = draft.bind(&roots, |_| None);
+        // Constants are made in a fixed order, so that a body is the same whatever was compiled before it.
+        let mut graph = Graph::default();
+        let constant = |id: Id| Some((draft.bits(id)?, draft[id].ty));
+        let constants: BTreeSet<(u32, Ty)> = draft.schedule(&roots).into_iter().filter_map(constant).collect();
+        for (bits, ty) in constants {
+            graph.constant(ty, bits);
+        }
+        let results = graph.import(&draft, &roots, |_| true, |_: &mut Graph, _, _: &Node| None);
         let shape = [types.len() as u64, repeat.map_or(0, u64::from)];
         let fingerprint = fingerprint::of(results.iter().map(|id| graph.facts[id.index()].fingerprint).chain(shape));
         let cost = graph.cost(&results).max(1).saturating_mul(repeat.map_or(1, u64::from));
-        let body = Body { name: name.into(), graph, params: types, results, repeat, fingerprint, cost };
-        Some((Arc::new(body), captured))
+        let body = Body { name: name.into(), graph, params: types, coordinates: 0, results, repeat, fingerprint, cost };
+        Some((body, captured))
     }
 }

@@ -1,7 +1,7 @@
 //! The primitive operations and their scalar definitions, which every engine is held to.
 
 /// The type of one node. All three are 32 bits wide; a true `Bool` has every bit set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Ty {
     /// An IEEE single.
     Float,

@@ -7,9 +7,9 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a0 = call.argument(0);
         let r0 = call.result(0);
         for row in call.rows() {
-            let v0 = a0.get(row);
-            let v5 = shift_right(v0, call.bits(0x10));
-            let v6 = bit_xor(v0, v5);
+            let v4 = a0.get(row);
+            let v5 = shift_right(v4, call.bits(0x10));
+            let v6 = bit_xor(v4, v5);
             let v7 = uint_mul(v6, call.bits(0x7feb352d));
             let v8 = shift_right(v7, call.bits(0xf));
             let v9 = bit_xor(v7, v8);

@@ -7,13 +7,13 @@ pub fn whole<S: Simd>(call: &Call<S>) {
         let a0 = call.argument(0);
         let r0 = call.result(0);
         for row in call.rows() {
-            let v1 = a0.get(row);
-            let v5 = less_equal(v1, call.float(0.0031308));
-            let v6 = mul(v1, call.float(12.92));
-            let v8 = pow(v1, call.float(0.41666666));
+            let v5 = a0.get(row);
+            let v6 = less_equal(v5, call.float(0.0031308));
+            let v7 = mul(v5, call.float(12.92));
+            let v8 = pow(v5, call.float(0.41666666));
             let v9 = sub(v8, call.float(1.0));
             let v11 = mul_add(v9, call.float(1.055), call.float(1.0));
-            let v12 = select(v5, v6, v11);
+            let v12 = select(v6, v7, v11);
             r0.set(row, v12);
         }
     });
