@@ -27,11 +27,18 @@ fn main() {
     let peer = build_peer();
     let threads = rayon::current_num_threads();
     println!("Million pixels a second, {}.\n", Cpu::default().simd.name);
-    println!("| Workload | Size | quick-noise | texloom | Ratio | texloom, {threads} threads |\n|---|---|---|---|---|---|");
-    for (name, script) in WORKLOADS.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name)) {
-        let program = compile(Source::new(*name, *script), &mut NoModules, &Options::default()).program.expect("the workload compiles");
+    println!(
+        "| Workload | Size | quick-noise | texloom | Ratio | texloom, {threads} threads |\n|---|---|---|---|---|---|"
+    );
+    for (name, script) in
+        WORKLOADS.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name))
+    {
+        let program = compile(Source::new(*name, *script), &mut NoModules, &Options::default())
+            .program
+            .expect("the workload compiles");
         for side in SIDES {
-            let seconds = [time_peer(&peer, name, side), time_texloom(&program, side, 1), time_texloom(&program, side, threads)];
+            let seconds =
+                [time_peer(&peer, name, side), time_texloom(&program, side, 1), time_texloom(&program, side, threads)];
             let [theirs, ours, parallel] = seconds.map(|seconds| (side * side) as f64 / seconds / 1e6);
             println!("| {name} | {side}² | {theirs:.0} | {ours:.0} | {:.2} | {parallel:.0} |", ours / theirs);
         }
@@ -47,7 +54,8 @@ fn time_texloom(program: &Program, side: usize, threads: usize) -> f64 {
         let device = Device::Cpu(Cpu::default());
         timing::median_seconds(|| {
             let plan = Plan::new(program, canvas, &[Target { output: 0, depth: Depth::F32 }], Binding::Parameters);
-            let filled = device.start(&plan).and_then(|mut job| job.fill(side, &mut [bytemuck::cast_slice_mut(&mut picture)]));
+            let filled =
+                device.start(&plan).and_then(|mut job| job.fill(side, &mut [bytemuck::cast_slice_mut(&mut picture)]));
             filled.expect("the CPU engine does not fail");
         })
     })

@@ -33,7 +33,10 @@ fn render(workload: &str, grid: &Grid<2>, pixel: f32, band: &mut [f32], scratch:
     match workload {
         "fbm" => grid.builder::<Fbm, Perlin>().octaves(6).frequency(8.0 * pixel).fill(band),
         "cells" => grid.builder::<Fbm, Cellular>().octaves(1).frequency(16.0 * pixel).fill(band),
-        "simplex" => BatchNoise::<2, Fbm, Simplex>::builder(grid.x_iter(), grid.y_iter()).octaves(5).frequency(8.0 * pixel).fill(band),
+        "simplex" => BatchNoise::<2, Fbm, Simplex>::builder(grid.x_iter(), grid.y_iter())
+            .octaves(5)
+            .frequency(8.0 * pixel)
+            .fill(band),
         "warp" => {
             // The first offset is not warped, so it takes the grid path. The other three take the batch path.
             let [ax, ay, bx, by] = scratch.each_mut().map(|plane| &mut plane[..band.len()]);
