@@ -104,12 +104,21 @@ pub struct Setting {
     pub span: Span,
 }
 
+/// A shell takes a word that starts with `#` for a comment, so people leave it off.
+pub fn bare_hexadecimal(span: Span, digits: &str) -> Diagnostic {
+    Diagnostic::error(span, "a colour starts with `#`").help(format!("write `#{digits}`"))
+}
+
 /// Parses each setting as a source of its own, so that its errors are drawn like any other.
 pub fn settings(given: &[(String, String)], sources: &mut Sources, diagnostics: &mut Diagnostics) -> Vec<Setting> {
     let parse = |(name, value): &(String, String)| {
         let text = format!("{name}={value}");
         let file = sources.add(Source::new(format!("--set {name}"), text.as_str()));
         let span = Span::new(file, name.len() + 1..text.len());
+        if value.parse::<f32>().is_err() && !value.starts_with('#') && syntax::is_color(&format!("#{value}")) {
+            diagnostics.push(bare_hexadecimal(span, value));
+            return None;
+        }
         let mut start = span.start as usize;
         let mut values = Vec::new();
         for part in value.split(|c| c == ',' && !value.contains('(')) {

@@ -6,6 +6,7 @@
 mod cpu;
 mod device;
 pub mod encode;
+mod flat_noise;
 mod gpu;
 mod layout;
 mod passes;

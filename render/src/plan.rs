@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use texloom_lang::graph::{Graph, Id, Input, Kind, Op, Uses};
+use texloom_lang::graph::{Graph, Id, Input, Op};
 use texloom_lang::{Canvas, Diagnostic, Output, Program, Size, Type};
 
+use crate::flat_noise;
 use crate::layout::{Depth, Layout};
 use crate::passes::{self, Pass};
 use crate::watch::{Concern, Extremes};
@@ -96,7 +97,8 @@ impl<'a> Plan<'a> {
             Concern::Output { name: output.name.clone(), span: output.span, clips: depth != Depth::F32 },
             &linear,
         );
-        self.diagnostics.extend(self.vanished_noise(output, &linear));
+        let flat = flat_noise::warning(&self.program.graph, output, &self.graph, &linear, self.canvas.size);
+        self.diagnostics.extend(flat);
     }
 
     fn watch(&mut self, pass: &mut Pass, concern: Concern, values: &[Id]) {
@@ -104,21 +106,6 @@ impl<'a> Plan<'a> {
         let may_leave = |id: &&Id| self.graph.as_float(**id).is_none_or(|value| !(0.0..=1.0).contains(&value));
         pass.watched.extend(values.iter().filter(may_leave));
         self.concerns.push((concern, first..pass.watched.len()));
-    }
-
-    /// Warns if the size or the parameters have made a flat picture of a noise.
-    fn vanished_noise(&self, output: &Output, bound: &[Id]) -> Option<Diagnostic> {
-        let source = &self.program.graph;
-        let is_noise = |id: Id| {
-            matches!(source[id].kind, Kind::Call(_))
-                && [Uses::POSITION, Uses::SEED].iter().all(|&uses| source.uses(id).any(uses))
-        };
-        let is_flat = bound.iter().all(|&id| self.graph.bits(id).is_some());
-        (is_flat && source.schedule(&output.channels).into_iter().any(is_noise)).then(|| {
-            Diagnostic::warning(output.span, format!("the noise in `{}` comes out constant", output.name))
-                .label(format!("every pixel is the same at {}", self.canvas.size))
-                .help("check that its frequency is not 0, and not so high that a pixel averages it away")
-        })
     }
 
     /// What is wrong before any pixel is made. An error here is an assertion that fails everywhere.

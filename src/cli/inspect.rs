@@ -37,6 +37,9 @@ pub fn export(options: &Export, messages: Messages) -> Result<(), Failure> {
     wgsl::validate(&shader).map_err(|error| Failure::Fault(error.to_string()))?;
     let destination =
         Claims::new(&script.files).claim(options.output.as_deref().unwrap_or(Path::new("-")), "the shader")?;
+    if destination.shown.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tex")) {
+        return Err(destination.fault("a shader would take the place of a script"));
+    }
     let mut file = destination.open()?;
     file.write_all(shader.as_bytes()).map_err(|error| destination.fault(error))?;
     file.commit().map_err(|error| destination.fault(error))

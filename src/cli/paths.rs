@@ -57,7 +57,7 @@ impl Claims {
     /// Reserves a path for `purpose`, unless writing it would lose something.
     pub fn claim(&mut self, path: &Path, purpose: &str) -> Result<Destination, Failure> {
         let mut destination = Destination { shown: path.into(), place: Place::StandardOutput };
-        if path != "-" {
+        if path != "-" && path != "/dev/stdout" {
             destination.place = locate(path).map_err(|error| destination.fault(error))?;
         }
         let key = match &destination.place {

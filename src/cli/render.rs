@@ -8,8 +8,8 @@ use texloom::lang::{Diagnostic, closest};
 use texloom::render::encode::Format;
 use texloom::render::{Binding, Cpu, Depth, Device, Plan, Target};
 
-use super::args::Render;
-use super::destination::{Destination, Place};
+use super::args::{DeviceChoice, Render};
+use super::destination::{Destination, OpenFile, Place};
 use super::messages::{self, Messages};
 use super::paths::{self, Claims};
 use super::script::{self, Script};
@@ -18,6 +18,9 @@ use super::{Failure, devices};
 
 /// The most memory that one script's filters may hold at the default `--max-work`.
 const IMAGE_BYTES_PER_WORK: f64 = (8u64 << 30) as f64 / 1e13;
+
+/// Files wait for the whole command to succeed, but each holds descriptors, of which macOS allows 256.
+const MOST_PENDING_FILES: usize = 100;
 
 /// One script, ready to render.
 pub struct Task<'a> {
@@ -50,16 +53,17 @@ pub fn run(options: &Render, messages: Messages) -> Result<(), Failure> {
     };
     let files = || tasks.iter().flat_map(|task| &task.files);
     let pictures_on_stdout = files().any(|file| file.0.place == Place::StandardOutput);
-    for task in &tasks {
-        while let Err(interrupted) = stream::render(task, &device, &mut timings, messages) {
-            device = match interrupted {
-                Interrupted::Device { error, can_restart: true } => devices::fall_back(choice, &error, messages)?,
-                Interrupted::Device { error, .. } => return Err(Failure::Fault(error.to_string())),
-                Interrupted::Other(failure) => return Err(failure),
-            };
-        }
-        if !pictures_on_stdout {
-            task.files.iter().try_for_each(|file| messages::result(file.0.shown.display()))?;
+    let mut complete = Vec::new();
+    for (index, task) in tasks.iter().enumerate() {
+        let written = render_somewhere(task, &mut device, choice, &mut timings, messages)?;
+        complete.extend(written.into_iter().zip(task.files.iter().map(|file| &file.0)));
+        if index + 1 == tasks.len() || complete.len() >= MOST_PENDING_FILES {
+            for (file, destination) in complete.drain(..) {
+                stream::add_time(&mut timings.encode, || file.commit()).map_err(|error| destination.fault(error))?;
+                if !pictures_on_stdout {
+                    messages::result(destination.shown.display())?;
+                }
+            }
         }
     }
     if options.timings {
@@ -73,6 +77,24 @@ pub fn run(options: &Render, messages: Messages) -> Result<(), Failure> {
         }))?;
     }
     Ok(())
+}
+
+/// Replaces `device` if it fails and `choice` allows another.
+fn render_somewhere(
+    task: &Task,
+    device: &mut Device,
+    choice: DeviceChoice,
+    timings: &mut Timings,
+    messages: Messages,
+) -> Result<Vec<OpenFile>, Failure> {
+    loop {
+        *device = match stream::render(task, device, timings, messages) {
+            Ok(files) => return Ok(files),
+            Err(Interrupted::Device { error, can_restart: true }) => devices::fall_back(choice, &error, messages)?,
+            Err(Interrupted::Device { error, .. }) => return Err(Failure::Fault(error.to_string())),
+            Err(Interrupted::Other(failure)) => return Err(failure),
+        };
+    }
 }
 
 /// The thread that opens the GPU. It is always joined: a driver may crash if the process exits

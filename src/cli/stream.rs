@@ -1,4 +1,4 @@
-//! Renders one script band by band into its files, which appear only once all of them are complete.
+//! Renders one script band by band into its files.
 
 use std::time::{Duration, Instant};
 
@@ -7,7 +7,7 @@ use texloom::render::{Device, Error};
 
 use super::Failure;
 use super::args::MessageFormat;
-use super::destination::Place;
+use super::destination::{OpenFile, Place};
 use super::messages::Messages;
 use super::render::Task;
 
@@ -43,13 +43,19 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), start.elapsed())
 }
 
-fn add_time<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+pub fn add_time<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     let (result, spent) = timed(work);
     *total += spent;
     result
 }
 
-pub fn render(task: &Task, device: &Device, timings: &mut Timings, messages: Messages) -> Result<(), Interrupted> {
+/// Returns the task's files, complete but not yet in their places.
+pub fn render(
+    task: &Task,
+    device: &Device,
+    timings: &mut Timings,
+    messages: Messages,
+) -> Result<Vec<OpenFile>, Interrupted> {
     let (plan, size) = (&task.plan, task.plan.size());
     let destinations = || task.files.iter().map(|file| &file.0);
     // Starting a plan with filters renders their images.
@@ -85,15 +91,10 @@ pub fn render(task: &Task, device: &Device, timings: &mut Timings, messages: Mes
     drop(progress);
     task.script.report(&job.finish().map_err(failed)?)?;
 
-    let finishing = Instant::now();
     for (encoder, destination) in encoders.into_iter().zip(destinations()) {
-        encoder.finish().map_err(|error| destination.fault(error))?;
+        add_time(&mut timings.encode, || encoder.finish()).map_err(|error| destination.fault(error))?;
     }
-    for (file, destination) in files.into_iter().zip(destinations()) {
-        file.commit().map_err(|error| destination.fault(error))?;
-    }
-    timings.encode += finishing.elapsed();
-    Ok(())
+    Ok(files)
 }
 
 /// Hidden at first. It draws only on a terminal, and clears itself when dropped.

@@ -46,6 +46,8 @@ fn a_failure_leaves_the_old_files_as_they_were() {
     let before = folder.names();
     folder.run("render typo.tex -o x.png").says(1, "did you mean `fbm`?");
     folder.run("render late.tex -o x.png").says(1, "assertion failed");
+    folder.run("render fine.tex late.tex").says(1, "assertion failed");
+    folder.run("export fine.tex --to wgsl -o late.tex").says(1, "would take the place of a script");
     folder.run("render fine.tex typo.tex").says(1, "unknown function");
     folder.run("render fine.tex missing.tex").says(1, "cannot read `missing.tex`");
     folder.run("render fine.tex --device gpu").says(1, "no GPU adapter was found");
@@ -78,6 +80,7 @@ fn writing_to_a_link_replaces_its_target_and_keeps_the_permissions() {
 fn devices_and_pipes_are_written_in_place() {
     let folder = Folder::with(&[("s.tex", "hash(p)")]);
     folder.run("render s.tex -o /dev/null").quietly();
+    assert!(folder.run("render s.tex -o /dev/stdout").stdout == folder.run("render s.tex -o -").stdout);
     folder.run("render s.tex -o /dev/full").says(1, "No space left");
     let mut child = folder.command("render s.tex -o -").spawn().unwrap();
     drop(child.stdout.take());

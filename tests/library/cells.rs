@@ -64,7 +64,7 @@ impl Sites {
     fn sample(&self, expression: &str, side: usize, stretch: [f64; 2]) -> Vec<(Point, Vec<f32>)> {
         let (n, [x, y]) = (self.dimensions, stretch);
         let place = format!("(p + (hash2(p) - 0.5) / {side} - 0.5) * vec2({x}, {y})");
-        let q = format!("q = vec{n}(vec3({place}, signed(hash(p, 1))))");
+        let q = format!("q = vec{n}(vec3({place}, signed(hash(p, seed: 1))))");
         let [places, found] = ["q", expression].map(|last| Field::of(&format!("{q}\n{last}"), side));
         let point = |q: &[f32]| [0, 1, 2].map(|axis| q.get(axis).map_or(0.0, |&x| f64::from(x)));
         places.values.chunks(n).map(point).zip(found.values.chunks(found.channels).map(Vec::from)).collect()

@@ -4,7 +4,7 @@ use crate::compare::{assert_near, assert_same};
 use crate::field::{Field, value};
 
 /// A different colour at each pixel, with a third of the components exactly 0 or 1.
-const COLORS: &str = "fn any(seed) = saturate(hash3(floor(p * resolution), seed) * 1.5 - 0.25)";
+const COLORS: &str = "fn any(seed) = saturate(hash3(floor(p * resolution), seed: seed) * 1.5 - 0.25)";
 
 #[test]
 fn conversions_give_published_values() {

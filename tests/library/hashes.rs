@@ -36,8 +36,15 @@ fn neighbours_are_unrelated_near_the_origin_and_a_million_cells_away() {
 #[test]
 fn seeds_and_components_are_unrelated() {
     let plain = white("hash(c)", 0.0);
-    let others =
-        ["hash(c, 1)", "hash(c, 0.001)", "hash(c.yx)", "hash(-c)", "hash4(c).y", "hash4(c).w", "reseed(hash(c), 0)"];
+    let others = [
+        "hash(c, seed: 1)",
+        "hash(c, seed: 0.001)",
+        "hash(c.yx)",
+        "hash(-c)",
+        "hash4(c).y",
+        "hash4(c).w",
+        "reseed(hash(c), 0)",
+    ];
     for other in others.into_iter().chain(["value_noise(c)"]) {
         let correlation = plain.correlation(&white(other, 0.0), 0, 0);
         assert!(correlation.abs() < CHANCE, "{other}: {correlation}");

@@ -38,7 +38,7 @@ fn noises_are_continuous_across_cell_borders_and_zero() {
         let script = format!(
             "fn f(q) = {call}
              at = (hash4(p) - 0.5) * 6
-             at = mix(at, round(at * 2) / 2, step(0.5, hash4(p, 1)))
+             at = mix(at, round(at * 2) / 2, step(0.5, hash4(p, seed: 1)))
              q = [at.x, at.xy, at.xyz, at][{n} - 1]
              abs(f(q + 1e-4) - f(q - 1e-4))"
         );

@@ -269,3 +269,17 @@ fn gradients_run_from_zero_to_one() {
         assert!((value(script)[0] - expected).abs() < 1e-6, "{script}");
     }
 }
+
+#[test]
+fn a_turned_cell_has_exactly_one_center() {
+    let count = |member: &str| {
+        let field = Field::of(&format!("hash(grid(rotate2(p, 0.3) * 5 + 0.2).{member})"), 200);
+        field.values.iter().map(|value| value.to_bits()).collect::<std::collections::HashSet<_>>().len()
+    };
+    assert_eq!(count("center"), count("id"));
+}
+
+#[test]
+fn slats_are_measured_in_p() {
+    crate::compare::assert_same("grid(vec2(p.x * 4, 0.5)).edge", "(0.5 - abs(fract(p.x * 4) - 0.5)) / 4", 1e-5);
+}

@@ -126,7 +126,9 @@ fn booleans_combine_and_smooth_ones_stay_bounds() {
         value("vec4(union(1, 3), intersection(1, 3), difference(-3, -1), outline(-2, 1))"),
         [1.0, 3.0, 1.0, 1.5]
     );
-    assert_eq!(value("vec3(union(1, 3, 2), union(1, 1, 2), intersection(1, 1, 2))"), [1.0, 0.5, 1.5]);
+    let smooth = "vec3(union(1, 3, smoothness: 2), union(1, 1, smoothness: 2), intersection(1, 1, smoothness: 2))";
+    assert_eq!(value(smooth), [1.0, 0.5, 1.5]);
+    assert_eq!(value("vec3(union(3, 2, 1), intersection(1, 2, 3), difference(-3, 1, -2))"), [1.0, 3.0, 2.0]);
     for boolean in ["union", "intersection", "difference"] {
         let script = format!(
             "d = {boolean}(circle(p - 0.4, 0.25), rectangle(p - 0.6, 0.4), 0.2)

@@ -43,7 +43,7 @@ fn a_curve_through_rising_points_never_falls_and_has_no_corners() {
 #[test]
 fn relief_is_one_on_the_flat_and_follows_lamberts_law_from_the_top_left() {
     assert_same("relief(0.7)", "1", 0.0);
-    assert_same("relief(p.x + p.y, depth: 1)", "1", 1e-4);
+    assert_same("relief(p.x + p.y, depth: 1, ambient: 0)", "1 / sqrt(3)", 1e-4);
     let slope = "(p.x - p.y) / sqrt(2)";
     assert_same(&format!("relief({slope}, depth: 1, elevation: pi / 4, ambient: 0)"), "sqrt(2)", 1e-4);
     assert_same(&format!("relief(-{slope}, depth: 2)"), "0.25", 1e-4);

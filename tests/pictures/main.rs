@@ -9,16 +9,19 @@
 #[allow(dead_code, reason = "shared with the conformance suite, which uses the rest")]
 #[path = "../conformance/engines.rs"]
 mod engines;
+mod export;
 mod gallery;
 mod manual;
 mod picture;
 mod reference;
+mod shapes;
 mod stored;
 
 use libtest_mimic::Arguments;
 
 fn main() {
     let engines = engines::Engine::all();
-    let trials = [gallery::trials(&engines), reference::trials(&engines), manual::trials()];
-    libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().collect()).exit();
+    let export = engines.last().map(|gpu| gpu.trial("export", |_| export::draws_what_render_does()));
+    let trials = [gallery::trials(&engines), reference::trials(&engines), shapes::trials(&engines), manual::trials()];
+    libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().chain(export).collect()).exit();
 }

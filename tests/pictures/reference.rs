@@ -74,7 +74,10 @@ fn has_its_value(script: &str, device: &Device) -> Result<(), Failed> {
     let folded: Vec<f32> =
         folded.into_iter().map(|bits| if bits == u32::MAX { 1.0 } else { f32::from_bits(bits) }).collect();
     let found = pictures.concat().concat();
-    let agree = found.iter().zip(&folded).all(|(found, folded)| (found - folded).abs() <= 1e-4 * folded.abs().max(1.0));
+    // `sine_hash` is documented as differing between devices, so only its range can be held to.
+    let tolerance = if script.contains("sine_hash") { 1.0 } else { 1e-4 };
+    let agree =
+        found.iter().zip(&folded).all(|(found, folded)| (found - folded).abs() <= tolerance * folded.abs().max(1.0));
     agree.then_some(()).ok_or(format!("the engine gives {found:?}, and the folder {folded:?}").into())
 }
 

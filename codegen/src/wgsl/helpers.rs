@@ -46,7 +46,8 @@ pub fn form(op: Op) -> Form {
         Op::Min => Inline("min($0, $1)"),
         Op::Max => Inline("max($0, $1)"),
         Op::Pow => Helper(
-            "let size = select(pow(select(abs(a), 1f, a == 0f), b), f32(b == 0f), a == 0f);\n\
+            "let near = select(pow(select(abs(a), 1f, a == 0f), b), f32(b == 0f), a == 0f);\n\
+             let size = select(near, round(near), floor(a) == a && floor(b) == b && b >= 0f);\n\
              let odd = floor(b * 0.5) != b * 0.5;\n\
              return select(size, select(select(size, -size, odd), 0f, floor(b) != b), a < 0f);",
         ),

@@ -4,6 +4,7 @@
 //! statements that pass it, so it can take their shape for granted.
 
 mod misreading;
+mod rebinding;
 mod unknown;
 
 use rustc_hash::FxHashSet;
@@ -26,6 +27,9 @@ struct Checker<'a> {
     expired: Vec<Ident>,
     /// The named functions being defined, outermost first.
     defining: Vec<Name>,
+    /// How many functions, named or not, enclose the code being checked.
+    functions: usize,
+    rebindings: rebinding::Rebindings,
     /// A `use` failed, so an unknown name may well be right.
     incomplete: bool,
     failed: bool,
@@ -47,6 +51,8 @@ pub fn file<'a>(
         scopes,
         expired: Vec::new(),
         defining: Vec::new(),
+        functions: 0,
+        rebindings: Default::default(),
         incomplete: false,
         failed: false,
         diagnostics,
@@ -55,11 +61,16 @@ pub fn file<'a>(
     let mut broken = FxHashSet::default();
     for (index, statement) in statements.iter().enumerate() {
         checker.statement_of(statements, index, has_outputs.then_some(Dropped::BesideOutputs));
+        checker.rebindings.top_level(statement);
         if let StmtKind::Use { alias, .. } = &statement.kind {
             let names = imported(index);
             checker.failed |= names.is_none();
             match (names, alias) {
-                (Some(names), None) => checker.scopes[0].extend(names.iter().cloned()),
+                (Some(names), None) => {
+                    let replaced = checker.rebindings.replaced(names, statement.span);
+                    replaced.into_iter().for_each(|diagnostic| checker.diagnostics.push(diagnostic));
+                    checker.scopes[0].extend(names.iter().cloned());
+                }
                 (None, None) => checker.incomplete = true,
                 _ => {}
             }
@@ -68,7 +79,15 @@ pub fn file<'a>(
             broken.insert(index);
         }
     }
-    (broken, checker.scopes.pop().filter(|_| !checker.incomplete))
+    checker.rebindings.lost_assignments().for_each(|warning| checker.diagnostics.push(warning));
+    let mut names = checker.scopes.pop().filter(|_| !checker.incomplete);
+    names.iter_mut().for_each(|names| names.retain(|name| is_exported(name)));
+    (broken, names)
+}
+
+/// A module may bind an input again for its own use, which must not move its users' pictures.
+pub fn is_exported(name: &str) -> bool {
+    !matches!(name, "p" | "uv" | "time" | "phase" | "resolution")
 }
 
 impl Checker<'_> {
@@ -132,7 +151,12 @@ impl Checker<'_> {
         match &statement.kind {
             StmtKind::Error(_) => self.failed = true,
             StmtKind::Expr(expr) | StmtKind::Assert { condition: expr, .. } => self.expr(expr),
-            StmtKind::Assign(assign) => self.assign(assign),
+            StmtKind::Assign(assign) => {
+                self.assign(assign);
+                if let Some(name) = assign.target.root().filter(|_| self.functions == 0) {
+                    self.rebindings.assigned(name);
+                }
+            }
             StmtKind::Function(name, function) => {
                 self.defining.push(name.name.clone());
                 self.function(function);
@@ -220,7 +244,9 @@ impl Checker<'_> {
                 parameter.default.iter().for_each(|default| this.expr(default));
                 this.declare(&parameter.name);
             }
+            this.functions += 1;
             function.body.iter().for_each(|body| this.expr(body));
+            this.functions -= 1;
         });
     }
 
@@ -290,7 +316,12 @@ impl Checker<'_> {
             let error = Diagnostic::error(late.value.span, "a positional argument follows a named one");
             self.report(error.help("move it before the named arguments, or name it"));
         }
-        arguments.iter().for_each(|argument| self.expr(&argument.value));
+        for argument in arguments {
+            match self.unquoted_choice(callee, argument) {
+                Some(error) => self.report(error),
+                None => self.expr(&argument.value),
+            }
+        }
     }
 
     fn knows(&self, name: &Name, span: Span) -> bool {
@@ -298,6 +329,7 @@ impl Checker<'_> {
     }
 
     fn name(&mut self, name: &Name, span: Span, role: unknown::Role) {
+        self.rebindings.read(name);
         if !self.knows(name, span) {
             self.report_unknown(name, span, role);
         }

@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::{Name, Stmt};
+use crate::syntax::ast::{Argument, Expr, ExprKind, Name, Stmt, StmtKind};
 use crate::{library, suggest};
 
 /// What the script does with a name.
@@ -47,6 +47,19 @@ impl Checker<'_> {
             let public = library::public_names(role == Role::Called).map(|name| -> &str { name });
             unknown.suggest(name, self.visible_names().into_iter().chain(public))
         }
+    }
+
+    /// `metric: manhattan`, where a library function has the choice `"manhattan"`.
+    pub(super) fn unquoted_choice(&self, callee: &Expr, argument: &Argument) -> Option<Diagnostic> {
+        let span = argument.value.span;
+        let (ExprKind::Name(callee), ExprKind::Name(word)) = (&callee.kind, &argument.value.kind) else { return None };
+        let definition = library::find(callee, false).filter(|_| !self.incomplete && !self.knows(word, span))?;
+        let StmtKind::Function(_, function) = &definition.statement().kind else { return None };
+        let mut options =
+            function.parameters.iter().flat_map(|parameter| &parameter.annotation).flat_map(|a| &a.options);
+        let choice = options.find(|option| *option.name == format!("\"{word}\""))?;
+        let error = Diagnostic::error(span, format!("unknown name `{word}`")).label("a choice is a string");
+        Some(error.help(format!("write `{}`", choice.name)))
     }
 
     /// The script's own names, in a fixed order.

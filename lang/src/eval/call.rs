@@ -136,12 +136,13 @@ impl Evaluator<'_> {
         let operands = self.bind_parameters(closure, function, arguments).map_err(|stop| {
             // The library's private signatures mean nothing to a user.
             let explains = |error: &Diagnostic| error.note.is_none() && !(span.in_library() && closure.in_library());
-            Stop(
-                stop.0
-                    .into_iter()
-                    .map(|error| if explains(&error) { error.note(self.signature(function)) } else { error })
-                    .collect(),
-            )
+            let explain = |mut error: Diagnostic| {
+                if span.in_library() && !closure.in_library() && error.help.is_none() {
+                    error = error.help("the library calls this function; `texloom doc` says with what");
+                }
+                if explains(&error) { error.note(self.signature(function)) } else { error }
+            };
+            Stop(stop.0.into_iter().map(explain).collect())
         })?;
         let Some(body) = &function.body else { return self.native(closure.name(), operands, span) };
         let value = if function.kernel {
@@ -172,6 +173,9 @@ impl Evaluator<'_> {
     ) -> Outcome<Vec<Operand>> {
         let span = arguments.span;
         self.charge(search_steps(arguments.named.len(), function.parameters.len()), span)?;
+        if closure.in_library() && !span.in_library() {
+            seed_is_named(&function.parameters, &arguments)?;
+        }
         let given = match_arguments(closure.name(), &function.parameters, arguments)?;
         if function.parameters.iter().any(|parameter| parameter.hold) {
             self.hold_count += 1;
@@ -189,6 +193,10 @@ impl Evaluator<'_> {
                 }
                 if let Some(call) = hold.filter(|_| parameter.hold) {
                     self.charge(operand.value.size() as u64, operand.span)?;
+                    if operand.value.contains(&|value| matches!(value, Value::Function(_))) {
+                        let error = Diagnostic::error(operand.span, "`hold` keeps a field still, not a function");
+                        return Err(error.help("call the function first, and pass its result").into());
+                    }
                     operand.value =
                         operand.value.map(&mut |id| self.graph.node(Kind::Hold(call), self.graph[id].ty, &[id]));
                 }
@@ -206,6 +214,14 @@ impl Evaluator<'_> {
         }
         Ok(operands)
     }
+}
+
+/// Otherwise `perlin(x, y)` would be a noise of `x` alone, with another seed in every row.
+fn seed_is_named(parameters: &[Parameter], arguments: &Arguments) -> Outcome<()> {
+    let is_seed = |(parameter, _): &(&Parameter, _)| &*parameter.name.name == "seed" && parameter.default.is_some();
+    let Some((_, seed)) = parameters.iter().zip(&arguments.positional).find(is_seed) else { return Ok(()) };
+    let error = Diagnostic::error(seed.span, "a seed must be given by name").label("this would be the seed");
+    Err(error.help("write `seed:` before it; coordinates go in one vector, as in `vec2(x, y)`").into())
 }
 
 type Given = smallvec::SmallVec<[Operand; 1]>;

@@ -135,6 +135,10 @@ impl Evaluator<'_> {
                     .any(|&id| self.graph.uses(id).any(Uses::POSITION | Uses::TIME | Uses::LOCAL));
                 boolean(&mut self.graph, varies)
             }
+            ("_is_affine", [q]) => {
+                let affine = self.graph.is_affine(&q.value.parts());
+                boolean(&mut self.graph, affine)
+            }
             ("_is_whole", [x]) => {
                 let whole = x.value.parts().iter().all(|&id| self.graph.is_whole(id));
                 boolean(&mut self.graph, whole)

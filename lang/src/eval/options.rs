@@ -30,7 +30,9 @@ impl Evaluator<'_> {
                     let known = enumerate(OPTIONS.map(|option| format!("`{option}`")), "and");
                     let error = Diagnostic::error(name.span, format!("`render` has no option `{other}`"))
                         .label("unknown option");
-                    return Err(error.note(format!("the options are {known}")).suggest(other, OPTIONS).into());
+                    // `tile` is one letter from `time`, and means something else.
+                    let near = OPTIONS.into_iter().filter(|_| other != "tile");
+                    return Err(error.note(format!("the options are {known}")).suggest(other, near).into());
                 }
             };
             if repeated {

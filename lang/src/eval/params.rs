@@ -47,6 +47,10 @@ impl Evaluator<'_> {
         let mut value = self.admit(param, &default, ty, range)?;
         let mut span = default.span;
         if let Some(given) = run.given.get(&name.name) {
+            let text = self.sources.snippet(given.span);
+            if run.is_main && ty == Type::Color && crate::syntax::is_color(&format!("#{text}")) {
+                return Err(crate::modules::bare_hexadecimal(given.span, text).into());
+            }
             (value, span) = (self.admit(param, given, ty, range)?, given.span);
         }
         if !run.is_main {

@@ -135,7 +135,8 @@ impl Evaluator<'_> {
             self.imports.insert(index, Rc::new(scope));
         }
         let scope = self.imports[&index].clone();
-        scope.0.iter().for_each(|(name, binding)| self.frame.innermost.merge(name, binding.clone()));
+        let exported = scope.0.iter().filter(|(name, _)| crate::check::is_exported(name));
+        exported.for_each(|(name, binding)| self.frame.innermost.merge(name, binding.clone()));
         if run.failed { Err(Stop(run.errors)) } else { self.charge(scope.0.len() as u64, statement.span) }
     }
 

@@ -101,10 +101,11 @@ impl Evaluator<'_> {
             Some(0) => return Err(self.explain(failure(), condition).into()),
             Some(_) if !self.opaque_literals => {}
             _ if self.calls > 0 && self.graph.uses(satisfied).any(Uses::POSITION) => {
-                let error = Diagnostic::error(span, "inside a function, an `assert` cannot depend on `p`");
+                let error =
+                    Diagnostic::error(span, "inside a function or a called module, an `assert` cannot depend on `p`");
                 return Err(error
                     .label("an `@` could move this later")
-                    .help("check the result at the top level")
+                    .help("check the result at the top level of the script")
                     .into());
             }
             _ => self.assertions.push(Assertion { holds: satisfied, failure: failure() }),

@@ -287,6 +287,20 @@ impl Graph {
         Facts { uses, depth, fingerprint }
     }
 
+    /// Whether nodes are `p` scaled, sheared, turned and moved, by amounts that do not depend on it.
+    pub(crate) fn is_affine(&mut self, roots: &[Id]) -> bool {
+        let moves = |id: Id| self.uses(id).any(Uses::POSITION);
+        let nodes = self.reachable(roots, moves);
+        let affine = nodes.iter().filter(|&&id| moves(id)).all(|&id| match (&self[id].kind, &self[id].operands[..]) {
+            (Kind::Input(_) | Kind::Op(Op::Add | Op::Sub | Op::Neg), _) => true,
+            (Kind::Op(Op::Mul), &[a, b]) => !moves(a) || !moves(b),
+            (Kind::Op(Op::Div), &[_, b]) => !moves(b),
+            _ => false,
+        });
+        self.effort += nodes.len() as u64;
+        affine
+    }
+
     /// Whether a node can only be a whole number.
     pub(crate) fn is_whole(&self, id: Id) -> bool {
         // Looking a few operations down finds `floor(q) + 1` and keeps this constant-time.

@@ -42,6 +42,7 @@ impl Graph {
                 _ => None,
             },
             [a, b] if a == b && matches!(op, Min | Max | And | Or | BitAnd | BitOr) => Some(a),
+            [a, b] if a == b && op == UintEqual => Some(self.bool(true)),
             [a, b] if a == b && op == Sub => Some(self.float(0.0)),
             [a, b] if inner.ty == Ty::Float => self.float_identity(op, a, b),
             [a, b] => match (op, self.bits(b)?) {

@@ -157,6 +157,7 @@ fn stray(text: &str, span: Span) -> Diagnostic {
     match c {
         '\u{fffd}' => Diagnostic::error(span, "this byte is not UTF-8").help("save the script as UTF-8"),
         '\\' => Diagnostic::error(span, "unexpected `\\`").help("to continue a line, end it with an operator"),
+        '°' => Diagnostic::error(span, "unexpected `°`").help("angles are radians: write `radians(degrees)`"),
         '²' | '³' => Diagnostic::error(span, format!("unexpected `{c}`")).help("write a power as `pow(x, n)`"),
         _ if c.escape_debug().len() > 2 => {
             Diagnostic::error(span, format!("invisible character {code}")).help("delete it")

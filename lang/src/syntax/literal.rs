@@ -11,6 +11,8 @@ pub fn number(text: &str, span: Span) -> Result<ExprKind, Box<Diagnostic>> {
         let (number, rest) = text.split_at(text.find(char::is_alphabetic).unwrap_or(0));
         return Err(if number.is_empty() || text.starts_with("0x") {
             error(format!("`{text}` is not a number"), "numbers look like `3`, `0.5`, `1e-3` or `0xffu`".into())
+        } else if matches!(rest, "deg" | "degrees") {
+            error(format!("`{text}` is not a number"), format!("angles are radians: write `radians({number})`"))
         } else if let Some(height) = rest.strip_prefix('x').filter(|height| height.parse::<u32>().is_ok()) {
             error(format!("`{text}` is not a number"), format!("write a size as `vec2({number}, {height})`"))
         } else {

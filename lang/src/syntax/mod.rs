@@ -17,6 +17,10 @@ pub use lexer::names;
 use crate::diagnostic::Diagnostics;
 use crate::source::FileId;
 
+pub fn is_color(text: &str) -> bool {
+    literal::color(text).is_some()
+}
+
 /// Parses `range` of a file. A statement that cannot be read becomes an `Error` statement.
 /// Gives `None` where the file is not texloom at all, or is past a limit.
 pub fn parse(file: FileId, text: &str, range: Range<usize>, diagnostics: &mut Diagnostics) -> Option<Vec<ast::Stmt>> {

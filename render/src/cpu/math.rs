@@ -98,6 +98,8 @@ pub fn pow<S: Simd>(base: Lanes<S>, exponent: Lanes<S>) -> Lanes<S> {
     let size = exp2(mul(exponent, log2(abs(base))));
     let negative = less(base, zero);
     let fractional = less(floor(exponent), exponent);
+    // A whole power of a whole number is whole, and `floor` would show the least error in it.
+    let size = select(or(or(fractional, less(floor(base), base)), less(exponent, zero)), size, round_even(size));
     let vanishes = or(and(negative, fractional), and(equal(base, zero), not(equal(exponent, zero))));
     bit_and(negate_if_odd(size, bit_and(exponent, negative)), not(vanishes))
 }

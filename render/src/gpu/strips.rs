@@ -17,6 +17,8 @@ use crate::plan::Plan;
 const STRIP_OPERATIONS: u64 = 1 << 33;
 /// Well under the 128 MiB that any device can bind.
 const STRIP_BYTES: usize = 32 << 20;
+/// Each row is a workgroup, and any device can dispatch this many along one dimension.
+const STRIP_ROWS: usize = 65_535;
 /// Drivers take minutes to compile more operations than this, where the CPU engine starts at once.
 const SHADER_OPERATIONS: u64 = 200_000;
 /// Mesa's software adapter silently ends loops after this many runs in one invocation.
@@ -61,7 +63,8 @@ impl<'a> Strips<'a> {
         let row_bytes = stride * pass.words.len().max(1) * 4;
         let rows = (STRIP_BYTES / row_bytes)
             .min((STRIP_OPERATIONS / plan.cost() / stride as u64) as usize)
-            .min(plan.band_rows());
+            .min(plan.band_rows())
+            .min(STRIP_ROWS);
         let (size, loop_runs) = measure(&plan.graph, &pass.roots());
         let refuse = |reason: &str| Err(Error::BeyondDevice(reason.into()));
         if rows == 0 {
