@@ -1,8 +1,8 @@
-//! Pictures whose shapes cross the engines' tiles, blocks, bands and strips in awkward ways.
+//! Pictures and shaders of awkward shapes: across tiles, blocks, bands and strips, or at a driver's limits.
 
 use libtest_mimic::{Failed, Trial};
 use texloom::lang::{Canvas, Size};
-use texloom::render::{Binding, Depth, Device};
+use texloom::render::{Binding, Depth, Device, Error};
 
 use crate::engines::{self, Engine};
 use crate::picture;
@@ -17,7 +17,32 @@ pub fn trials(engines: &[Engine]) -> Vec<Trial> {
         let name = format!("shapes/{size}{}", if script == BAKED { "-baked" } else { "" });
         engine.trial(&name, move |device| every_pixel_is_in_its_place(script, size.parse()?, device))
     };
-    engines.iter().flat_map(|engine| cases.map(|case| trial(engine, case))).collect()
+    let limits = engines.iter().map(|engine| engine.trial("shapes/long", long_work_is_right_or_refused));
+    engines.iter().flat_map(|engine| cases.map(|case| trial(engine, case))).chain(limits).collect()
+}
+
+/// Each script counts its own steps, so a loop that ends early shows.
+fn long_work_is_right_or_refused(device: &Device) -> Result<(), Failed> {
+    let step = "n = abs(n + 1)";
+    let chain = |links: usize| format!("{step}\n").repeat(links);
+    let rolled = |runs: usize| format!("for i in 0..{runs} {{ {step} }}");
+    let nested = format!("for j in 0..250 {{ {} }}", rolled(250));
+    let cases = [
+        (chain(1400), 1400, true),
+        (chain(30_000), 30_000, false),
+        (rolled(64_000), 64_000, true),
+        (nested, 62_500, true),
+        (rolled(70_000), 70_000, false),
+    ];
+    for (work, steps, must_run) in cases {
+        let program = picture::program(&format!("n = floor(p.x * p.y)\n{work}\nout count = n"))?;
+        match device.render(&engines::plan(&program, picture::canvas(2), Depth::F32, Binding::Parameters)) {
+            Ok((images, _)) if images[0] == (steps as f32).to_le_bytes().repeat(4) => {}
+            Err(Error::BeyondDevice(_)) if !must_run => {}
+            other => return Err(format!("{steps} steps give {other:?}").into()),
+        }
+    }
+    Ok(())
 }
 
 /// Asks for a number of rows that divides nothing, as a caller may.

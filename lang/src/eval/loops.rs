@@ -12,6 +12,8 @@ use crate::syntax::ast::{Loop, Name};
 
 /// Loops up to this long always unroll, which lets their constants fold and their work be staged.
 const LONGEST_UNROLLED: i64 = 32;
+/// A rolled loop becomes a shader function, and WGSL and SPIR-V allow one this many parameters.
+const MOST_PARAMETERS: usize = 255;
 /// Past this, a float counter would skip whole numbers.
 const LARGEST_COUNTER: f32 = (1 << 24) as f32;
 
@@ -127,6 +129,7 @@ impl Evaluator<'_> {
         let (body, captured) = self
             .graph
             .close("loop", self.bodies + 1, &locals.parts(), &next.parts(), count)
+            .filter(|(body, _)| body.params.len() <= MOST_PARAMETERS)
             .ok_or_else(Stop::silent)?;
         if body.cost > limits::STEPS {
             self.charge(body.cost, span)?;

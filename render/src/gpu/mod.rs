@@ -1,6 +1,7 @@
 //! The GPU engine: each pass is a compute shader, run in strips, with no window or display.
 
 mod adapter;
+mod bulk;
 mod strips;
 
 use std::ops::Range;

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use texloom_codegen::wgsl::{self, WORKGROUP_WIDTH};
-use texloom_lang::graph::{Graph, Id, Kind};
+use texloom_lang::graph::Id;
 use wgpu::BufferUsages as Usage;
 
-use super::Gpu;
+use super::{Gpu, bulk};
 use crate::device::Error;
 use crate::passes::Pass;
 use crate::plan::Plan;
@@ -19,10 +19,6 @@ const STRIP_OPERATIONS: u64 = 1 << 33;
 const STRIP_BYTES: usize = 32 << 20;
 /// Each row is a workgroup, and any device can dispatch this many along one dimension.
 const STRIP_ROWS: usize = 65_535;
-/// Drivers take minutes to compile more operations than this, where the CPU engine starts at once.
-const SHADER_OPERATIONS: u64 = 200_000;
-/// Mesa's software adapter silently ends loops after this many runs in one invocation.
-const SOFTWARE_LOOP_RUNS: u64 = 65_000;
 
 pub struct Strips<'a> {
     gpu: &'a Gpu,
@@ -36,18 +32,6 @@ pub struct Strips<'a> {
     strip: wgpu::Buffer,
     pub words: wgpu::Buffer,
     pub extremes: wgpu::Buffer,
-}
-
-/// The operations in a shader once its calls are inlined, and the runs of all its loops.
-fn measure(graph: &Graph, roots: &[Id]) -> (u64, u64) {
-    graph.schedule(roots).into_iter().fold((0, 0), |(size, runs), id| match &graph[id].kind {
-        Kind::Call(body) if body.repeat.is_none() => (size + body.cost, runs),
-        Kind::Call(body) => {
-            let inner = measure(&body.graph, &body.results);
-            (size + inner.0, runs + u64::from(body.repeat.unwrap_or(1)) * (inner.1 + 2))
-        }
-        _ => (size + 1, runs),
-    })
 }
 
 impl<'a> Strips<'a> {
@@ -65,14 +49,11 @@ impl<'a> Strips<'a> {
             .min((STRIP_OPERATIONS / plan.cost() / stride as u64) as usize)
             .min(plan.band_rows())
             .min(STRIP_ROWS);
-        let (size, loop_runs) = measure(&plan.graph, &pass.roots());
         let refuse = |reason: &str| Err(Error::BeyondDevice(reason.into()));
         if rows == 0 {
             return refuse("one row of the picture is too much work for one submission");
-        } else if size > SHADER_OPERATIONS {
-            return refuse("the shader would be too large to compile");
-        } else if loop_runs > SOFTWARE_LOOP_RUNS && !gpu.adapter.is_hardware() {
-            return refuse("a software adapter cannot run loops this long");
+        } else if let Some(reason) = bulk::objection(&plan.graph, &pass.roots(), gpu.adapter.is_hardware()) {
+            return refuse(reason);
         }
         let shader = wgsl::compute(&plan.graph, &pass.words, &pass.watched, height);
         if shader.images.len() > gpu.device.limits().max_sampled_textures_per_shader_stage as usize {
