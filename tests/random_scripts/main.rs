@@ -1,4 +1,4 @@
-//! Tests on generated input: scripts that are well typed, scripts that are damaged, and each operation
+//! Tests on generated input: scripts that are well typed, scripts that are damaged, odd library calls, and each operation
 //! on a table of awkward numbers.
 //!
 //! Every run is the same. `TEXLOOM_RANDOM_ROUNDS=50` makes it fifty times as long, and
@@ -14,6 +14,7 @@ mod engines;
 #[path = "../conformance/files.rs"]
 mod files;
 mod generator;
+mod library_calls;
 mod operations;
 
 use std::ops::Range;
@@ -24,6 +25,7 @@ use engines::Engine;
 
 fn main() {
     let mut all = vec![Trial::test("damaged_scripts_never_panic", || damage::never_panics(seeds(3000)))];
+    all.push(Trial::test("library_calls_never_panic", || library_calls::never_panic(seeds(2000))));
     all.push(Trial::test("well_typed::folder", || agreement::of_folder(seeds(60))));
     for engine in Engine::all() {
         all.push(engine.trial("well_typed", |device| agreement::of_engine(device, seeds(60))));

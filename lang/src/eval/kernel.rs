@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::value::{Closure, Value};
-use super::{Evaluator, Outcome};
+use super::{Evaluator, Outcome, Stop};
 use crate::graph::{Body, Kind};
 
 /// A kernel evaluated for one shape of arguments.
@@ -41,7 +41,7 @@ impl Evaluator<'_> {
         &mut self,
         closure: &Rc<Closure>,
         arguments: Vec<Value>,
-        run: impl FnOnce(&mut Self, &[Value]) -> Outcome<Value>,
+        run: impl Fn(&mut Self, &[Value]) -> Outcome<Value>,
     ) -> Outcome<Value> {
         // A script's own function could capture anything, so a kernel that is given one is inlined.
         let is_closed = |value: &Value| !matches!(value, Value::Function(f) if !f.in_library() || f.depth > 0);
@@ -52,24 +52,34 @@ impl Evaluator<'_> {
         let matches = |instance: &&Rc<Instance>| {
             Rc::ptr_eq(&instance.closure, closure) && instance.arguments.same_shape(&arguments)
         };
-        let instance = match self.kernels.0.iter().find(matches) {
-            Some(instance) => instance.clone(),
-            None => {
-                self.in_kernel = true;
-                let outcome = self.in_body(&arguments, |this, locals| run(this, locals.items()));
-                self.in_kernel = false;
-                let (locals, result) = outcome?;
-                let name = closure.name().trim_start_matches('_');
-                let closed = self.graph.close(name, self.bodies + 1, &locals.parts(), &result.parts(), None);
-                let Some((body, _)) = closed.filter(|(_, captured)| captured.is_empty()) else {
-                    panic!("the kernel `{name}` must depend on its arguments alone");
-                };
-                let body = Arc::new(Body { coordinates: locals.items().first().map_or(0, Value::size), ..body });
-                let instance = Rc::new(Instance { closure: closure.clone(), arguments: locals, body, result });
-                self.kernels.0.push(instance.clone());
-                instance
-            }
+        let instance = match self.kernels.0.iter().find(matches).cloned() {
+            Some(instance) => instance,
+            None => match self.instantiate(closure, &arguments, &run) {
+                Ok(instance) => instance,
+                Err(stop) if self.halted => return Err(stop),
+                // It was given a library function that needs the whole graph, such as a noise.
+                Err(_) => return run(self, arguments.items()),
+            },
         };
         Ok(instance.result.with_parts(&mut self.graph.call(&instance.body, &arguments.parts()).into_iter()))
+    }
+
+    fn instantiate(
+        &mut self,
+        closure: &Rc<Closure>,
+        arguments: &Value,
+        run: impl FnOnce(&mut Self, &[Value]) -> Outcome<Value>,
+    ) -> Outcome<Rc<Instance>> {
+        self.in_kernel = true;
+        let outcome = self.in_body(arguments, |this, locals| run(this, locals.items()));
+        self.in_kernel = false;
+        let (locals, result) = outcome?;
+        let name = closure.name().trim_start_matches('_');
+        let closed = self.graph.close(name, self.bodies + 1, &locals.parts(), &result.parts(), None);
+        let (body, _) = closed.filter(|(_, captured)| captured.is_empty()).ok_or_else(Stop::silent)?;
+        let body = Arc::new(Body { coordinates: locals.items().first().map_or(0, Value::size), ..body });
+        let instance = Rc::new(Instance { closure: closure.clone(), arguments: locals, body, result });
+        self.kernels.0.push(instance.clone());
+        Ok(instance)
     }
 }
