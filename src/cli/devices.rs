@@ -9,9 +9,9 @@ use super::messages::{self, Messages};
 pub fn list() -> Result<(), Failure> {
     const AUTO: &str = " [auto]";
     let adapters = Adapter::all();
-    let mut has_hardware = false;
-    for adapter in &adapters {
-        let is_auto = adapter.is_hardware() && !std::mem::replace(&mut has_hardware, true);
+    let auto = adapters.iter().position(Adapter::is_hardware);
+    for (index, adapter) in adapters.iter().enumerate() {
+        let is_auto = auto == Some(index);
         messages::result(format_args!("gpu: {}{}", adapter.describe(), if is_auto { AUTO } else { "" }))?;
     }
     if adapters.is_empty() {
@@ -20,7 +20,7 @@ pub fn list() -> Result<(), Failure> {
     let (simd, threads) = (Cpu::default().simd.name, rayon::current_num_threads());
     messages::result(format_args!(
         "cpu: embedded engine ({simd}, {threads} threads){}",
-        if has_hardware { "" } else { AUTO }
+        if auto.is_some() { "" } else { AUTO }
     ))
 }
 

@@ -32,8 +32,10 @@ pub fn eval(options: &Eval, messages: Messages) -> Result<(), Failure> {
 pub fn export(options: &Export, messages: Messages) -> Result<(), Failure> {
     let script = script::compile_one(&options.scripts, messages)?;
     let ShaderLanguage::Wgsl = options.to;
-    let shader = wgsl::export(&script.program, &script.canvas)
-        .or_else(|error| script.report(&[*error]).map(|()| String::new()))?;
+    let shader = match wgsl::export(&script.program, &script.canvas) {
+        Ok(shader) => shader,
+        Err(error) => return script.report(&[*error]),
+    };
     wgsl::validate(&shader).map_err(|error| Failure::Fault(error.to_string()))?;
     let destination =
         Claims::new(&script.files).claim(options.output.as_deref().unwrap_or(Path::new("-")), "the shader")?;
