@@ -10,7 +10,7 @@ use texloom_lang::Size;
 use super::Encoder;
 use crate::layout::{Depth, Layout};
 
-/// Each piece starts with an empty dictionary, which at this size costs about a percent.
+/// Each piece starts with an empty dictionary, which at this size costs under half a percent.
 const PIECE_BYTES: usize = 256 << 10;
 const LEVEL: Compression = Compression::new(3);
 /// Each byte less the one above it: the cheapest filter, and about the best for smooth noise.
