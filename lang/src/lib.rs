@@ -24,20 +24,26 @@ mod sample;
 mod source;
 mod suggest;
 mod syntax;
+mod wrap;
 
-pub use canvas::{Canvas, Size};
+pub use canvas::{Canvas, Grid, Region, Size};
 pub use diagnostic::{Diagnostic, Severity};
 pub use eval::Type;
 pub use program::{Assertion, Defaults, Output, Param, Program};
 pub use sample::Sample;
 pub use source::{FileId, Loader, NoModules, Source, Sources, Span};
 pub use suggest::closest;
+pub use wrap::{Tile, Wrap};
 
 /// What a compilation takes besides the script.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Values for parameters: a name, and an expression such as `5` or `#ff8000`.
     pub settings: Vec<(String, String)>,
+    /// The axes along which to tile, in place of the script's `render tile:`.
+    pub tile: Option<Tile>,
+    /// Whether to loop, in place of the script's `render loop:`.
+    pub looped: Option<bool>,
     /// Treats the script's numbers as inputs. Tests use it to keep arithmetic on constants from
     /// being folded before an engine sees it.
     pub opaque_literals: bool,
@@ -60,7 +66,7 @@ pub fn compile(script: Source, loader: &mut dyn Loader, options: &Options) -> Co
     let mut diagnostics = diagnostic::Diagnostics::default();
     let program = modules::load(script, loader, &mut sources, &mut diagnostics).and_then(|modules| {
         let settings = modules::settings(&options.settings, &mut sources, &mut diagnostics);
-        eval::run(&modules, &settings, &sources, options.opaque_literals, &mut diagnostics)
+        eval::run(&modules, &settings, &sources, options, &mut diagnostics)
     });
     let program = program.filter(|_| !diagnostics.has_errors());
     Compiled { sources, diagnostics: diagnostics.into_sorted(), program }

@@ -26,5 +26,11 @@ pub const OUTPUTS: usize = 256;
 pub const SIDE: u32 = 65_536;
 /// Pixels in one picture.
 pub const PIXELS: u64 = 1 << 30;
+/// The size of a region's coordinates. A float has no fraction beyond it.
+pub const COORDINATE: f64 = (1 << 23) as f64;
+/// Samples along one side of a pixel.
+pub const AA: u8 = 16;
+/// Frames in one animation.
+pub const FRAMES: u32 = 100_000;
 /// Diagnostics reported in one run.
 pub const DIAGNOSTICS: usize = 50;

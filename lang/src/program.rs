@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::Type;
 use crate::graph::{Graph, Id, Input, Op};
 use crate::source::Span;
+use crate::wrap::Wrap;
 
 /// A field graph, with names for its roots and inputs. Parameters are still symbolic.
 #[derive(Clone, Debug)]
@@ -23,6 +24,8 @@ pub struct Program {
     pub assertions: Vec<Assertion>,
     /// What its `render` statements ask for.
     pub defaults: Defaults,
+    /// How it was compiled to repeat.
+    pub wrap: Wrap,
 }
 
 /// One picture of a script.
@@ -77,6 +80,30 @@ pub struct Defaults {
     pub time: Option<f32>,
     /// `depth:`, 8 or 16.
     pub depth: Option<u8>,
+    /// `frames:`.
+    pub frames: Option<u32>,
+    /// `duration:`.
+    pub duration: Option<f32>,
+    /// `aa:`.
+    pub aa: Option<u8>,
+    /// `dither:`.
+    pub dither: Option<bool>,
+}
+
+impl Defaults {
+    /// The canvas that the script asks for.
+    pub fn canvas(&self) -> Canvas {
+        let plain = Canvas::default();
+        Canvas {
+            size: self.size.unwrap_or(plain.size),
+            seed: self.seed.unwrap_or(plain.seed),
+            time: self.time.unwrap_or(plain.time),
+            duration: self.duration.unwrap_or(plain.duration),
+            aa: self.aa.unwrap_or(plain.aa),
+            dither: self.dither.unwrap_or(plain.dither),
+            ..plain
+        }
+    }
 }
 
 impl Program {
@@ -87,8 +114,10 @@ impl Program {
             Input::Width => (canvas.size.width() as f32).to_bits(),
             Input::Height => (canvas.size.height() as f32).to_bits(),
             Input::Time => canvas.time.to_bits(),
-            // A still picture belongs to an animation of one second.
-            Input::Phase => Op::Fract.apply([canvas.time.to_bits(), 0, 0]),
+            Input::Phase => Op::Fract.apply([(canvas.time / canvas.duration).to_bits(), 0, 0]),
+            Input::Duration => canvas.duration.to_bits(),
+            Input::PixelWidth => canvas.spacing(0).to_bits(),
+            Input::PixelHeight => canvas.spacing(1).to_bits(),
             Input::Seed => canvas.seed,
             Input::Param(slot) => self.slots[slot as usize],
         })

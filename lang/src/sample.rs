@@ -83,7 +83,7 @@ impl Sampler<'_> {
         if let Some(&bits) = self.texels.get(&(image, place)) {
             return bits;
         }
-        let center = place.map(|index| self.canvas.size.center(index));
+        let center = [0, 1].map(|axis| self.canvas.coordinate(axis, place[axis]));
         let bits = crate::with_stack(|| self.at(&self.program.graph[image].operands, center))[0];
         self.texels.insert((image, place), bits);
         bits

@@ -97,7 +97,7 @@ impl<'a> Plan<'a> {
             Concern::Output { name: output.name.clone(), span: output.span, clips: depth != Depth::F32 },
             &linear,
         );
-        let flat = flat_noise::warning(&self.program.graph, output, &self.graph, &linear, self.canvas.size);
+        let flat = flat_noise::warning(&self.program.graph, output, &self.graph, &linear, &self.canvas);
         self.diagnostics.extend(flat);
     }
 
@@ -154,10 +154,9 @@ impl<'a> Plan<'a> {
     /// `p.x` for each column, and `p.y` for each row from the top. Both engines read these, so a
     /// hash of `p` is the same on both.
     pub(crate) fn coordinates(&self) -> [Vec<f32>; 2] {
-        let size = self.size();
         [
-            (0..size.width()).map(|x| size.center(x)).collect(),
-            (0..size.height()).rev().map(|y| size.center(y)).collect(),
+            (0..self.size().width()).map(|x| self.canvas.coordinate(0, x)).collect(),
+            (0..self.size().height()).rev().map(|y| self.canvas.coordinate(1, y)).collect(),
         ]
     }
 

@@ -4,6 +4,7 @@ mod args;
 mod destination;
 mod devices;
 mod doc;
+mod export;
 mod inspect;
 mod messages;
 mod paths;
@@ -36,7 +37,7 @@ pub fn main() -> ExitCode {
         Command::Render(options) => render::run(options, messages),
         Command::Check(options) => inspect::check(options, messages),
         Command::Eval(options) => inspect::eval(options, messages),
-        Command::Export(options) => inspect::export(options, messages),
+        Command::Export(options) => export::run(options, messages),
         Command::Doc(options) => doc::run(options),
         Command::Devices => devices::list(),
     };

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use texloom::lang::{self, Canvas, Diagnostic, Options, Program, Source, Sources};
+use texloom::lang::{self, Canvas, Diagnostic, Program, Source, Sources};
 use texloom::{FileLoader, read_source};
 
 use super::Failure;
@@ -74,8 +74,7 @@ fn compile(path: Option<&Path>, options: &Scripts, messages: Messages) -> Result
         }
         Some(path) => (loader.open(path).map_err(|error| unreadable(path, error))?, path.file_stem()),
     };
-    let compiled =
-        lang::compile(source, &mut loader, &Options { settings: options.settings.clone(), ..Options::default() });
+    let compiled = lang::compile(source, &mut loader, &options.options());
     messages.diagnostics(&compiled.sources, &compiled.diagnostics)?;
     let program = compiled.program.ok_or(Failure::Reported)?;
     Ok(Script {

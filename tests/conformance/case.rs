@@ -84,7 +84,11 @@ impl Case {
     }
 
     pub fn compile(&self, opaque_literals: bool) -> Compiled {
-        compile(self.source.clone(), &mut files::Modules, &Options { settings: self.settings.clone(), opaque_literals })
+        compile(
+            self.source.clone(),
+            &mut files::Modules,
+            &Options { settings: self.settings.clone(), opaque_literals, ..Options::default() },
+        )
     }
 
     /// The case's settings stand for the command line, so they come before the script's `render`.
@@ -95,6 +99,7 @@ impl Case {
             size: self.size.or(program.defaults.size).unwrap_or(small),
             seed: self.seed.or(program.defaults.seed).unwrap_or(0),
             time: self.time.or(program.defaults.time).unwrap_or(0.0),
+            ..program.defaults.canvas()
         }
     }
 }

@@ -68,6 +68,7 @@ pub fn render(device: &Device, plan: &Plan) -> Result<(Pictures, Vec<Diagnostic>
 
 /// `p` at each pixel, in the order of [`Pictures`].
 pub fn points(canvas: &Canvas) -> impl Iterator<Item = [f32; 2]> + use<> {
-    let size = canvas.size;
-    (0..size.height()).flat_map(move |row| (0..size.width()).map(move |column| [column, row].map(|at| size.center(at))))
+    let (canvas, size) = (*canvas, canvas.size);
+    let point = move |column, row| [canvas.coordinate(0, column), canvas.coordinate(1, row)];
+    (0..size.height()).flat_map(move |row| (0..size.width()).map(move |column| point(column, row)))
 }

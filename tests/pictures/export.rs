@@ -21,7 +21,7 @@ const HEIGHT: u32 = 40;
 
 pub fn draws_what_render_does() -> Result<(), Failed> {
     let program = picture::program(SCRIPT)?;
-    let canvas = Canvas { size: Size::new(WIDTH.into(), HEIGHT.into())?, seed: 7, time: 1.25 };
+    let canvas = Canvas { size: Size::new(WIDTH.into(), HEIGHT.into())?, seed: 7, time: 1.25, ..Canvas::default() };
     let shader = wgsl::export(&program, &canvas).map_err(|error| error.message)?;
     let header = [WIDTH as f32, HEIGHT as f32, canvas.time, 0.25].map(f32::to_bits);
     let uniforms = [&header[..], &[canvas.seed, program.slots[0], 0, 0], &program.slots[1..], &[0, 0]].concat();

@@ -35,7 +35,7 @@ fn over(seeds: Range<u64>, draw: impl Fn(&Program, Canvas, Binding) -> Result<Pi
         let script = generator::script(seed, LongLoops::Whole);
         // The tall canvas is more than one tile high, and neither is a whole number of vectors wide.
         let (width, height) = if seed % 4 == 0 { (3, 67) } else { (19, 8) };
-        let canvas = Canvas { size: Size::new(width, height)?, seed: seed as u32, time: 0.75 };
+        let canvas = Canvas { size: Size::new(width, height)?, seed: seed as u32, time: 0.75, ..Canvas::default() };
         let mut run = || -> Result<(), Failed> {
             let [folded, opaque] = [program(&script, false)?, program(&script, true)?];
             // The reference has had the least done to it: no constants folded, and no loop kept rolled.

@@ -42,6 +42,7 @@ pub fn export(program: &Program, canvas: &Canvas) -> Result<String, Box<Diagnost
     let channels: Vec<Id> = program.outputs.iter().flat_map(|output| output.channels.clone()).collect();
     let (graph, roots) = program.graph.bind(&channels, |input| match input {
         Input::Param(slot) if !slots.contains_key(&slot) => program.value_of(input, canvas),
+        Input::Duration => program.value_of(input, canvas),
         _ => None,
     });
     let leaves = |_: Id, node: &Node, _: &[String]| match node.kind {
@@ -49,6 +50,9 @@ pub fn export(program: &Program, canvas: &Canvas) -> Result<String, Box<Diagnost
         Kind::Input(Input::Y) => "p.y".into(),
         Kind::Input(Input::Width) => "uniforms.resolution.x".into(),
         Kind::Input(Input::Height) => "uniforms.resolution.y".into(),
+        Kind::Input(Input::PixelWidth | Input::PixelHeight) => {
+            "1.0 / min(uniforms.resolution.x, uniforms.resolution.y)".into()
+        }
         Kind::Input(Input::Time) => "uniforms.time".into(),
         Kind::Input(Input::Phase) => "uniforms.phase".into(),
         Kind::Input(Input::Seed) => "uniforms.seed".into(),

@@ -33,6 +33,7 @@ use crate::limits;
 use crate::modules::{Module, Setting};
 use crate::program::{Assertion, Param, Program};
 use crate::source::{Sources, Span};
+use crate::{Options, Wrap};
 use scope::{Frame, Scope};
 use value::Value;
 
@@ -84,6 +85,7 @@ struct Evaluator<'a> {
     slots: Vec<u32>,
     fixed_slots: FxHashSet<u32>,
     opaque_literals: bool,
+    wrap: Wrap,
     assertions: Vec<Assertion>,
 
     steps: u64,
@@ -103,7 +105,7 @@ pub fn run(
     modules: &[Module],
     settings: &[Setting],
     sources: &Sources,
-    opaque_literals: bool,
+    options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Option<Program> {
     let mut graph = Graph::default();
@@ -128,7 +130,8 @@ pub fn run(
         params: Vec::new(),
         slots: Vec::new(),
         fixed_slots: FxHashSet::default(),
-        opaque_literals,
+        opaque_literals: options.opaque_literals,
+        wrap: options::wrap(modules, options),
         assertions: Vec::new(),
         steps: 0,
         depth: 0,

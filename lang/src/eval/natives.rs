@@ -49,6 +49,9 @@ fn input_named(name: &str) -> Input {
         "y" => Input::Y,
         "width" => Input::Width,
         "height" => Input::Height,
+        "pixel_width" => Input::PixelWidth,
+        "pixel_height" => Input::PixelHeight,
+        "duration" => Input::Duration,
         "time" => Input::Time,
         "phase" => Input::Phase,
         _ => unreachable!("there is no input `{name}`"),
@@ -109,6 +112,14 @@ impl Evaluator<'_> {
                 Ok(q.value.with_parts(&mut self.graph.slopes_now(&parts, input_named(text(axis))).into_iter()))
             }
             ("_texel", [field, place]) => self.texel(field, &place.value.parts()),
+            ("_wraps", [axis]) => {
+                let wraps = match text(axis) {
+                    "x" => self.wrap.tile.x,
+                    "y" => self.wrap.tile.y,
+                    _ => self.wrap.looped,
+                };
+                boolean(&mut self.graph, wraps)
+            }
             ("_seed", []) => Ok(Value::scalar(Type::Uint, self.seed)),
             ("_with_seed", [seed, function, q]) => {
                 let outer = std::mem::replace(&mut self.seed, node(seed));

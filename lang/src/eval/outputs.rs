@@ -146,7 +146,7 @@ impl Evaluator<'_> {
             .iter_mut()
             .for_each(|param| param.fixed = param.slots.clone().any(|slot| self.fixed_slots.contains(&slot)));
         let (graph, slots) = (std::mem::take(&mut self.graph), std::mem::take(&mut self.slots));
-        Ok(Program { graph, outputs, no_output, params, slots, assertions, defaults })
+        Ok(Program { graph, outputs, no_output, params, slots, assertions, defaults, wrap: self.wrap })
     }
 
     /// Removes the placeholders under `roots`, and checks the limits that only a whole field can pass.

@@ -26,6 +26,8 @@ pub struct Run {
     pub declared: FxHashMap<Name, crate::source::Span>,
     pub outputs: Outputs,
     pub defaults: Defaults,
+    /// The picture options that it has set.
+    pub options: Vec<Name>,
     errors: Vec<Diagnostic>,
     failed: bool,
 }
@@ -104,7 +106,7 @@ impl Evaluator<'_> {
                 self.bind(&param.name.name, value.clone());
                 run.outputs.set_last(statement, Some(value));
             }
-            (StmtKind::Render(options), _) if run.is_main => self.picture_options(options, &mut run.defaults)?,
+            (StmtKind::Render(options), _) if run.is_main => self.picture_options(options, run)?,
             (StmtKind::Render(_), _) => {}
             (StmtKind::Use { alias: Some(alias), .. }, Some(index)) => {
                 let code = Code::Module { index, name: alias.name.clone() };

@@ -39,6 +39,9 @@ fn number(input: Input) -> u64 {
         Input::Time => 4,
         Input::Phase => 5,
         Input::Seed => 6,
+        Input::PixelWidth => 7,
+        Input::PixelHeight => 8,
+        Input::Duration => 9,
         Input::Param(slot) => 1 << 32 | u64::from(slot),
     }
 }

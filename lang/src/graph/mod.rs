@@ -43,6 +43,12 @@ pub enum Input {
     Width,
     /// `resolution.y`.
     Height,
+    /// The distance in `p` from one column to the next.
+    PixelWidth,
+    /// The distance in `p` from one row to the next.
+    PixelHeight,
+    /// The seconds in the animation.
+    Duration,
     /// `time`.
     Time,
     /// `phase`.
@@ -112,7 +118,7 @@ impl Uses {
     pub const TIME: Uses = Uses(1 << 2);
     /// The seed.
     pub const SEED: Uses = Uses(1 << 3);
-    /// `resolution`.
+    /// `resolution`, the size of a pixel, or the duration.
     pub const SIZE: Uses = Uses(1 << 4);
     /// A `param`.
     pub const PARAM: Uses = Uses(1 << 5);
@@ -269,7 +275,8 @@ impl Graph {
         let uses = match node.kind {
             Kind::Input(Input::X) => Uses::X,
             Kind::Input(Input::Y) => Uses::Y,
-            Kind::Input(Input::Width | Input::Height) => Uses::SIZE,
+            Kind::Input(Input::Width | Input::Height | Input::PixelWidth | Input::PixelHeight) => Uses::SIZE,
+            Kind::Input(Input::Duration) => Uses::SIZE,
             Kind::Input(Input::Time | Input::Phase) => Uses::TIME,
             Kind::Input(Input::Seed) => Uses::SEED,
             Kind::Input(Input::Param(_)) => Uses::PARAM,
