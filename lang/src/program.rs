@@ -60,6 +60,29 @@ pub struct Param {
     pub fixed: bool,
 }
 
+impl Param {
+    /// Checks a new value and puts it in its slots. A colour is linear RGBA, and a bool 0 or 1.
+    pub fn write(&self, components: &[f32], slots: &mut [u32]) -> Result<(), String> {
+        let Param { name, ty, .. } = self;
+        if components.len() != ty.scalars() {
+            return Err(format!("`{name}` must be a {ty}"));
+        }
+        for number in components {
+            match self.range {
+                _ if !number.is_finite() => return Err(format!("`{name}` must be finite, not {number}")),
+                Some([low, high]) if !(low..=high).contains(number) => {
+                    return Err(format!("`{name}` must be in the range {low}..{high}, not {number}"));
+                }
+                _ => {}
+            }
+        }
+        for (slot, &number) in self.slots.clone().zip(components) {
+            slots[slot as usize] = if *ty == Type::Bool { u32::from(number != 0.0) } else { number.to_bits() };
+        }
+        Ok(())
+    }
+}
+
 /// A condition that must hold at every pixel.
 #[derive(Clone, Debug)]
 pub struct Assertion {
@@ -109,17 +132,24 @@ impl Defaults {
 impl Program {
     /// The bits of an input, for all inputs but the position.
     pub fn value_of(&self, input: Input, canvas: &Canvas) -> Option<u32> {
+        canvas.value_of(input, &self.slots)
+    }
+}
+
+impl Canvas {
+    /// The bits of any input but the position, where the parameters have the bits in `slots`.
+    pub fn value_of(&self, input: Input, slots: &[u32]) -> Option<u32> {
         Some(match input {
             Input::X | Input::Y => return None,
-            Input::Width => (canvas.size.width() as f32).to_bits(),
-            Input::Height => (canvas.size.height() as f32).to_bits(),
-            Input::Time => canvas.time.to_bits(),
-            Input::Phase => Op::Fract.apply([(canvas.time / canvas.duration).to_bits(), 0, 0]),
-            Input::Duration => canvas.duration.to_bits(),
-            Input::PixelWidth => canvas.spacing(0).to_bits(),
-            Input::PixelHeight => canvas.spacing(1).to_bits(),
-            Input::Seed => canvas.seed,
-            Input::Param(slot) => self.slots[slot as usize],
+            Input::Width => (self.size.width() as f32).to_bits(),
+            Input::Height => (self.size.height() as f32).to_bits(),
+            Input::Time => self.time.to_bits(),
+            Input::Phase => Op::Fract.apply([(self.time / self.duration).to_bits(), 0, 0]),
+            Input::Duration => self.duration.to_bits(),
+            Input::PixelWidth => self.spacing(0).to_bits(),
+            Input::PixelHeight => self.spacing(1).to_bits(),
+            Input::Seed => self.seed,
+            Input::Param(slot) => slots[slot as usize],
         })
     }
 }

@@ -3,8 +3,10 @@
 use texloom_lang::Diagnostic;
 
 use crate::cpu::Cpu;
+#[cfg(feature = "gpu")]
 use crate::gpu::Gpu;
 use crate::plan::Plan;
+use crate::progress::Progress;
 use crate::watch::Extremes;
 
 /// A failure of the machine. Faults in a script are diagnostics instead.
@@ -19,16 +21,22 @@ pub enum Error {
     /// The driver reported an error, or the device was lost.
     #[error("the GPU failed: {0}")]
     DeviceFailed(String),
+    /// [`Progress::cancel`] was called.
+    #[error("the render was cancelled")]
+    Cancelled,
     /// A fault in texloom.
+    #[cfg(feature = "gpu")]
     #[error(transparent)]
     InvalidShader(#[from] texloom_codegen::wgsl::InvalidShader),
 }
 
-/// Where to render.
+/// Where to render. Clones share the device, and any number of threads may render on it at once.
+#[derive(Clone, Debug)]
 pub enum Device {
     /// The embedded SIMD engine, on the current rayon pool.
     Cpu(Cpu),
     /// A wgpu device.
+    #[cfg(feature = "gpu")]
     Gpu(Gpu),
 }
 
@@ -41,7 +49,7 @@ pub(crate) trait Engine {
 
 /// A render in progress.
 pub struct Job<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
     engine: Box<dyn Engine + 'a>,
     next_row: usize,
 }
@@ -49,19 +57,32 @@ pub struct Job<'a> {
 impl Device {
     /// Compiles the plan for this device, and renders any intermediate images.
     pub fn start<'a>(&'a self, plan: &'a Plan) -> Result<Job<'a>, Error> {
+        self.start_with(plan, &Progress::new())
+    }
+
+    /// The same, for a job that `progress` follows and may cancel.
+    pub fn start_with<'a>(&'a self, plan: &'a Plan, progress: &Progress) -> Result<Job<'a>, Error> {
+        progress.restart(plan.size().pixels() * plan.passes.len() as u64);
+        progress.check()?;
         let engine: Box<dyn Engine> = match self {
-            Device::Cpu(cpu) => Box::new(cpu.start(plan)),
-            Device::Gpu(gpu) => Box::new(gpu.start(plan)?),
+            Device::Cpu(cpu) => Box::new(cpu.start(plan, progress)?),
+            #[cfg(feature = "gpu")]
+            Device::Gpu(gpu) => Box::new(gpu.start(plan, progress)?),
         };
         Ok(Job { plan, engine, next_row: 0 })
     }
 
     /// Renders each target whole, into memory.
     pub fn render(&self, plan: &Plan) -> Result<(Vec<Vec<u8>>, Vec<Diagnostic>), Error> {
+        self.render_with(plan, &Progress::new())
+    }
+
+    /// The same, for a render that `progress` follows and may cancel.
+    pub fn render_with(&self, plan: &Plan, progress: &Progress) -> Result<(Vec<Vec<u8>>, Vec<Diagnostic>), Error> {
         let pixels = plan.size().pixels() as usize;
         let mut images: Vec<Vec<u8>> =
             plan.layouts().iter().map(|layout| vec![0; pixels * layout.pixel_bytes()]).collect();
-        let mut job = self.start(plan)?;
+        let mut job = self.start_with(plan, progress)?;
         job.fill(plan.size().height(), &mut images.iter_mut().map(Vec::as_mut_slice).collect::<Vec<_>>())?;
         Ok((images, job.finish()?))
     }

@@ -3,6 +3,7 @@
 //! Engines store only 32-bit words. Quantising and packing are nodes of the graph, so they are
 //! written once, run on the device, and are staged like anything else.
 
+use texloom_lang::Type;
 use texloom_lang::graph::{Graph, Id, Op};
 
 /// The type of one sample.
@@ -23,6 +24,33 @@ impl Depth {
             Depth::U8 => 1,
             Depth::U16 => 2,
             Depth::F32 => 4,
+        }
+    }
+}
+
+/// Which channels a pixel holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channels {
+    /// Those of an image file. In integers a `vec2` gains a blue of 0, and an opaque colour has no alpha.
+    Fewest,
+    /// One for each component of the output's type.
+    Declared,
+    /// Always four. One number is a grey; otherwise a missing blue is 0 and a missing alpha 1.
+    Rgba,
+}
+
+impl Channels {
+    /// The samples of a pixel, from the components of an output.
+    pub(crate) fn arrange(self, graph: &mut Graph, components: Vec<Id>, ty: Type, depth: Depth) -> Vec<Id> {
+        let [zero, one] = [0.0, 1.0].map(|number| graph.float(number));
+        let is_file = self == Channels::Fewest && depth != Depth::F32;
+        match components[..] {
+            [x, y] if is_file => vec![x, y, zero],
+            [r, g, b, alpha] if is_file && ty == Type::Color && alpha == one => vec![r, g, b],
+            [grey] if self == Channels::Rgba => vec![grey, grey, grey, one],
+            [x, y] if self == Channels::Rgba => vec![x, y, zero, one],
+            [x, y, z] if self == Channels::Rgba => vec![x, y, z, one],
+            _ => components,
         }
     }
 }

@@ -5,16 +5,21 @@
 
 mod cpu;
 mod device;
+#[cfg(feature = "formats")]
 pub mod encode;
 mod flat_noise;
+#[cfg(feature = "gpu")]
 mod gpu;
 mod layout;
 mod passes;
 mod plan;
+mod progress;
 mod watch;
 
 pub use cpu::{Cpu, SimdLevel};
 pub use device::{Device, Error, Job};
+#[cfg(feature = "gpu")]
 pub use gpu::{Adapter, Gpu};
-pub use layout::{Depth, Layout};
+pub use layout::{Channels, Depth, Layout};
 pub use plan::{Binding, Plan, Target};
+pub use progress::Progress;

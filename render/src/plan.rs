@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use texloom_lang::graph::{Graph, Id, Input, Op};
-use texloom_lang::{Canvas, Diagnostic, Output, Program, Size, Type};
+use texloom_lang::graph::{Graph, Id, Input, Op, Uses};
+use texloom_lang::{Canvas, Diagnostic, Output, Param, Program, Size, Type};
 
 use crate::flat_noise;
-use crate::layout::{Depth, Layout};
+use crate::layout::{Channels, Depth, Layout};
 use crate::passes::{self, Pass};
 use crate::watch::{Concern, Extremes};
 
@@ -29,15 +29,19 @@ pub struct Target {
 pub enum Binding {
     /// All but time, which is the fastest to run.
     Parameters,
-    /// Only the size and the seed: the engine reads parameters as uniforms.
+    /// Only the shape of the canvas: the engine reads the seed and the parameters as uniforms.
     Canvas,
+    /// None, so that a plan for another size or zoom has the same shader. Filters still bind the canvas.
+    Nothing,
 }
 
 /// The work of one render.
 #[derive(Debug)]
-pub struct Plan<'a> {
-    program: &'a Program,
+pub struct Plan {
     canvas: Canvas,
+    binding: Binding,
+    params: Vec<Param>,
+    slots: Vec<u32>,
     pub(crate) graph: Graph,
     pub(crate) passes: Vec<Pass>,
     layouts: Vec<Layout>,
@@ -47,24 +51,41 @@ pub struct Plan<'a> {
     cost: u64,
 }
 
-impl<'a> Plan<'a> {
+impl Plan {
     /// Binds and folds the program for these targets. What they share is computed once.
-    pub fn new(program: &'a Program, canvas: Canvas, targets: &[Target], binding: Binding) -> Plan<'a> {
+    pub fn new(program: &Program, canvas: Canvas, targets: &[Target], binding: Binding) -> Plan {
+        Plan::with_channels(program, canvas, targets, binding, Channels::Fewest)
+    }
+
+    /// The same, with a choice of the channels that a pixel holds.
+    pub fn with_channels(
+        program: &Program,
+        canvas: Canvas,
+        targets: &[Target],
+        binding: Binding,
+        channels: Channels,
+    ) -> Plan {
         let outputs = || targets.iter().map(|target| &program.outputs[target.output]);
         let fields = outputs().flat_map(|output| output.channels.iter().chain(&output.encoded).copied());
         let roots: Vec<Id> = fields.chain(program.assertions.iter().map(|assertion| assertion.holds)).collect();
+        let has_filters = roots.iter().any(|&root| program.graph.uses(root).any(Uses::IMAGE));
+        let binding = if has_filters && binding == Binding::Nothing { Binding::Canvas } else { binding };
         let (graph, roots) = program.graph.bind(&roots, |input| match (input, binding) {
-            (Input::Time | Input::Phase, _) | (Input::Param(_), Binding::Canvas) => None,
+            (Input::Time | Input::Phase, _)
+            | (Input::Param(_) | Input::Seed, Binding::Canvas)
+            | (_, Binding::Nothing) => None,
             _ => program.value_of(input, &canvas),
         });
         let (passes, layouts, concerns, diagnostics) = Default::default();
-        let mut plan = Plan { program, canvas, graph, passes, layouts, concerns, diagnostics, cost: 0 };
+        let (params, slots) = (program.params.clone(), program.slots.clone());
+        let mut plan = Plan { canvas, binding, params, slots, graph, passes, layouts, concerns, diagnostics, cost: 0 };
 
         let mut last = Pass::default();
         let mut roots = roots.into_iter();
         for (target, output) in targets.iter().zip(outputs()) {
             let [linear, encoded] = [(); 2].map(|()| roots.by_ref().take(output.channels.len()).collect::<Vec<Id>>());
-            plan.add_target(&mut last, output, target.depth, &linear, &encoded);
+            let linear = plan.add_target(&mut last, output, target.depth, channels, [&linear, &encoded]);
+            plan.diagnostics.extend(flat_noise::warning(&program.graph, output, &plan.graph, &linear, &canvas));
         }
         for (assertion, holds) in program.assertions.iter().zip(roots) {
             if plan.graph.bits(holds) == Some(0) {
@@ -79,16 +100,18 @@ impl<'a> Plan<'a> {
         plan
     }
 
-    fn add_target(&mut self, pass: &mut Pass, output: &Output, depth: Depth, linear: &[Id], encoded: &[Id]) {
-        let [linear, mut samples] = [linear, if depth == Depth::F32 { linear } else { encoded }]
+    /// Returns the output's linear channels as floats.
+    fn add_target(
+        &mut self,
+        pass: &mut Pass,
+        output: &Output,
+        depth: Depth,
+        channels: Channels,
+        [linear, encoded]: [&[Id]; 2],
+    ) -> Vec<Id> {
+        let [linear, samples] = [linear, if depth == Depth::F32 { linear } else { encoded }]
             .map(|channels| channels.iter().map(|&id| self.graph.to_float(id)).collect::<Vec<Id>>());
-        // Image formats have no pixel of two channels of data, and an opaque colour needs no alpha.
-        match (depth, output.ty) {
-            (Depth::F32, _) => {}
-            (_, Type::Vec(2)) => samples.push(self.graph.float(0.0)),
-            (_, Type::Color) if self.graph.as_float(samples[3]) == Some(1.0) => samples.truncate(3),
-            _ => {}
-        }
+        let samples = channels.arrange(&mut self.graph, samples, output.ty, depth);
         let layout = Layout { depth, channels: samples.len(), is_color: output.ty == Type::Color };
         pass.words.extend(layout.pack(&mut self.graph, &samples));
         self.layouts.push(layout);
@@ -97,8 +120,7 @@ impl<'a> Plan<'a> {
             Concern::Output { name: output.name.clone(), span: output.span, clips: depth != Depth::F32 },
             &linear,
         );
-        let flat = flat_noise::warning(&self.program.graph, output, &self.graph, &linear, &self.canvas);
-        self.diagnostics.extend(flat);
+        linear
     }
 
     fn watch(&mut self, pass: &mut Pass, concern: Concern, values: &[Id]) {
@@ -106,6 +128,38 @@ impl<'a> Plan<'a> {
         let may_leave = |id: &&Id| self.graph.as_float(**id).is_none_or(|value| !(0.0..=1.0).contains(&value));
         pass.watched.extend(values.iter().filter(may_leave));
         self.concerns.push((concern, first..pass.watched.len()));
+    }
+
+    /// Moves to another moment, which compiles nothing.
+    pub fn set_time(&mut self, time: f32) {
+        self.canvas.time = time;
+    }
+
+    /// Changes every noise, which compiles nothing.
+    ///
+    /// # Panics
+    /// If the binding is [`Binding::Parameters`].
+    pub fn set_seed(&mut self, seed: u32) {
+        assert_ne!(self.binding, Binding::Parameters, "the seed has been folded in");
+        self.canvas.seed = seed;
+    }
+
+    /// Gives a parameter new components, as [`Param::write`] takes them, which compiles nothing.
+    ///
+    /// # Panics
+    /// If the binding is [`Binding::Parameters`].
+    pub fn set_param(&mut self, name: &str, components: &[f32]) -> Result<(), String> {
+        assert_ne!(self.binding, Binding::Parameters, "the parameters have been folded in");
+        match self.params.iter().find(|param| param.name == name) {
+            None => Err(format!("there is no parameter `{name}`")),
+            Some(param) if param.fixed => Err(format!("`{name}` shapes the program, which must be compiled again")),
+            Some(param) => param.write(components, &mut self.slots),
+        }
+    }
+
+    /// What is rendered, with the present time and seed.
+    pub fn canvas(&self) -> &Canvas {
+        &self.canvas
     }
 
     /// What is wrong before any pixel is made. An error here is an assertion that fails everywhere.
@@ -148,7 +202,7 @@ impl<'a> Plan<'a> {
 
     /// The bits of an input that was left unbound.
     pub(crate) fn value_of(&self, input: Input) -> u32 {
-        self.program.value_of(input, &self.canvas).unwrap_or(0)
+        self.canvas.value_of(input, &self.slots).unwrap_or(0)
     }
 
     /// `p.x` for each column, and `p.y` for each row from the top. Both engines read these, so a

@@ -25,7 +25,7 @@ const MOST_PENDING_FILES: usize = 100;
 /// One script, ready to render.
 pub struct Task<'a> {
     pub script: &'a Script,
-    pub plan: Plan<'a>,
+    pub plan: Plan,
     /// One for each of the plan's targets.
     pub files: Vec<(Destination, Format)>,
 }

@@ -49,7 +49,7 @@ pub fn split_uints(program: &mut Program) {
     }
 }
 
-pub fn plan(program: &Program, canvas: Canvas, depth: Depth, binding: Binding) -> Plan<'_> {
+pub fn plan(program: &Program, canvas: Canvas, depth: Depth, binding: Binding) -> Plan {
     let targets: Vec<Target> = (0..program.outputs.len()).map(|output| Target { output, depth }).collect();
     Plan::new(program, canvas, &targets, binding)
 }

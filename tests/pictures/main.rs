@@ -14,6 +14,7 @@ mod gallery;
 mod manual;
 mod picture;
 mod reference;
+mod reuse;
 mod shapes;
 mod stored;
 
@@ -22,6 +23,12 @@ use libtest_mimic::Arguments;
 fn main() {
     let engines = engines::Engine::all();
     let export = engines.last().map(|gpu| gpu.trial("export", |_| export::draws_what_render_does()));
-    let trials = [gallery::trials(&engines), reference::trials(&engines), shapes::trials(&engines), manual::trials()];
+    let trials = [
+        gallery::trials(&engines),
+        reference::trials(&engines),
+        shapes::trials(&engines),
+        reuse::trials(&engines),
+        manual::trials(),
+    ];
     libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().chain(export).collect()).exit();
 }

@@ -14,7 +14,7 @@ pub const WORKGROUP_WIDTH: usize = 64;
 /// | Binding | Holds |
 /// |---|---|
 /// | 0 | The strip: its first row, its number of rows, the words from row to row, and the picture's width |
-/// | 1 | The bits of `p.x` for each column, of `p.y` for each row from the top, then of `inputs` |
+/// | 1 | The bits of `inputs`, of `p.x` for each column, then of `p.y` for each row from the top |
 /// | 2 | The results: for each of `words` in turn, the strip's rows |
 /// | 3 | For each watched value, the bits of its greatest size above 1, then below 0 |
 /// | 4 and up | `images`, as `r32float` textures with the top row first |
@@ -27,9 +27,9 @@ pub struct Compute {
     pub images: Vec<Id>,
 }
 
-/// A shader that stores the bits of `words` for each pixel of a picture `height` rows high, and
-/// notes how far each of `watched` leaves 0..1.
-pub fn compute(graph: &Graph, words: &[Id], watched: &[Id], height: usize) -> Compute {
+/// A shader that stores the bits of `words` for each pixel and notes
+/// how far each of `watched` leaves 0..1.
+pub fn compute(graph: &Graph, words: &[Id], watched: &[Id]) -> Compute {
     let roots = [words, watched].concat();
     let order = graph.schedule(&roots);
     let images: Vec<Id> = order.iter().copied().filter(|&id| graph[id].kind == Kind::Image).collect();
@@ -43,8 +43,8 @@ pub fn compute(graph: &Graph, words: &[Id], watched: &[Id], height: usize) -> Co
         Kind::Input(Input::X) => "x".into(),
         Kind::Input(Input::Y) => "y".into(),
         Kind::Input(_) => {
-            let index = height + input_ids.partition_point(|&other| other < id);
-            format!("bitcast<{}>(table[strip.width + {index}u])", type_name(node.ty))
+            let index = input_ids.partition_point(|&other| other < id);
+            format!("bitcast<{}>(table[{index}u])", type_name(node.ty))
         }
         Kind::Image => format!("image{}", id.index()),
         _ => format!("texel({})", operands.join(", ")),
@@ -62,6 +62,7 @@ pub fn compute(graph: &Graph, words: &[Id], watched: &[Id], height: usize) -> Co
         .zip(&images)
         .map(|(binding, id)| format!("@group(0) @binding({binding}) var image{}: texture_2d<f32>;\n", id.index()))
         .collect();
+    let first_column = inputs.len();
     let source = format!(
         "{PRELUDE}{textures}
 {}@compute @workgroup_size({WORKGROUP_WIDTH})
@@ -69,8 +70,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {{
     if id.x >= strip.width {{ return; }}
     _ = &words;
     _ = &extremes;
-    let x = bitcast<f32>(table[id.x]);
-    let y = bitcast<f32>(table[strip.width + strip.first_row + id.y]);
+    let x = bitcast<f32>(table[{first_column}u + id.x]);
+    let y = bitcast<f32>(table[{first_column}u + strip.width + strip.first_row + id.y]);
 {}}}
 ",
         printer.functions,

@@ -17,6 +17,7 @@ pub struct InvalidShader {
 }
 
 /// Parses and validates WGSL.
+#[cfg(feature = "naga")]
 pub fn validate(source: &str) -> Result<naga::Module, InvalidShader> {
     use naga::valid::{Capabilities, ValidationFlags, Validator};
     let module =

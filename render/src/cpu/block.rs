@@ -15,6 +15,7 @@ use super::ops::Lanes;
 use super::tape::Tape;
 use crate::layout::Layout;
 use crate::plan::Plan;
+use crate::progress::Progress;
 use crate::watch::Extremes;
 
 /// The columns in one thread's share of work.
@@ -25,7 +26,8 @@ const STAGING_PLANE: usize = STAGING_STRIDE * ROWS;
 
 /// What every tile of a pass reads.
 pub struct Scene<'a> {
-    pub plan: &'a Plan<'a>,
+    pub plan: &'a Plan,
+    pub progress: Progress,
     pub xs: Vec<f32>,
     pub ys: Vec<f32>,
     pub images: FxHashMap<Id, Vec<f32>>,
@@ -75,7 +77,11 @@ impl Scene<'_> {
             greatest: vec![(S::i32s::splat(simd, 0), S::u32s::splat(simd, 0)); tape.watched.len()],
         };
         let workers = blocks.into_par_iter().fold(worker, |mut worker, block| {
-            worker.render(block, layouts);
+            if !self.progress.is_cancelled() {
+                let pixels = block.columns.len() * block.rows.len();
+                worker.render(block, layouts);
+                self.progress.advance(pixels);
+            }
             worker
         });
         let merge = |a: Vec<Extremes>, b: Vec<Extremes>| a.into_iter().zip(b).map(|(a, b)| a.merge(b)).collect();

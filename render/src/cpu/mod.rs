@@ -20,6 +20,7 @@ use texloom_lang::graph::Id;
 use crate::device::{Engine, Error};
 use crate::layout::Layout;
 use crate::plan::Plan;
+use crate::progress::Progress;
 use crate::watch::Extremes;
 use block::Scene;
 use tape::Tape;
@@ -76,25 +77,27 @@ pub(crate) struct CpuJob<'a> {
 }
 
 impl Cpu {
-    pub(crate) fn start<'a>(&self, plan: &'a Plan) -> CpuJob<'a> {
+    pub(crate) fn start<'a>(&self, plan: &'a Plan, progress: &Progress) -> Result<CpuJob<'a>, Error> {
         let level = self.simd.level;
         let [xs, ys] = plan.coordinates();
-        let mut scene = Scene { plan, xs, ys, images: FxHashMap::<Id, Vec<f32>>::default() };
+        let mut scene =
+            Scene { plan, progress: progress.clone(), xs, ys, images: FxHashMap::<Id, Vec<f32>>::default() };
         let (last, earlier) = plan.passes.split_last().expect("a plan has a pass");
         for pass in earlier {
             let mut planes = vec![vec![0.0f32; plan.size().pixels() as usize]; pass.makes.len()];
             let mut targets: Vec<&mut [u8]> = planes.iter_mut().map(|plane| bytemuck::cast_slice_mut(plane)).collect();
             let layouts = vec![Layout::PLANE; targets.len()];
             scene.render(level, &Tape::new(&plan.graph, pass), &layouts, 0..plan.size().height(), &mut targets);
+            progress.check()?;
             scene.images.retain(|image, _| !pass.frees.contains(image));
             scene.images.extend(pass.makes.iter().copied().zip(planes));
         }
-        CpuJob {
+        Ok(CpuJob {
             level,
             scene,
             tape: Tape::new(&plan.graph, last),
             extremes: vec![Extremes::default(); last.watched.len()],
-        }
+        })
     }
 }
 
@@ -102,7 +105,7 @@ impl Engine for CpuJob<'_> {
     fn fill(&mut self, rows: Range<usize>, targets: &mut [&mut [u8]]) -> Result<(), Error> {
         let found = self.scene.render(self.level, &self.tape, self.scene.plan.layouts(), rows, targets);
         self.extremes.iter_mut().zip(found).for_each(|(old, new)| *old = old.merge(new));
-        Ok(())
+        self.scene.progress.check()
     }
 
     fn extremes(&mut self) -> Result<Vec<Extremes>, Error> {

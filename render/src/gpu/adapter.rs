@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
+use super::pipelines::Pipelines;
 use crate::device::Error;
 
 /// A device that wgpu can open.
@@ -58,16 +59,18 @@ impl Adapter {
         let [on_error, on_loss] = [(); 2].map(|()| Arc::clone(&failure));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, message| drop(on_loss.set(format!("the device was lost: {message}"))));
-        Ok(Gpu { adapter: self.clone(), device, queue, failure })
+        Ok(Gpu { adapter: self.clone(), device, queue, failure, pipelines: Arc::default() })
     }
 }
 
 /// An open wgpu device. Once it has failed, every later render on it fails too.
+#[derive(Clone, Debug)]
 pub struct Gpu {
     /// What it was opened from.
     pub adapter: Adapter,
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
+    pub(super) pipelines: Arc<Pipelines>,
     failure: Arc<OnceLock<String>>,
 }
 

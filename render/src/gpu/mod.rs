@@ -2,6 +2,7 @@
 
 mod adapter;
 mod bulk;
+mod pipelines;
 mod strips;
 
 use std::ops::Range;
@@ -13,6 +14,7 @@ pub use adapter::{Adapter, Gpu};
 
 use crate::device::{Engine, Error};
 use crate::plan::Plan;
+use crate::progress::Progress;
 use crate::watch::Extremes;
 use strips::Strips;
 
@@ -21,7 +23,8 @@ const IN_FLIGHT: usize = 2;
 
 pub(crate) struct GpuJob<'a> {
     gpu: &'a Gpu,
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
+    progress: Progress,
     strips: Strips<'a>,
     readbacks: [Readback; IN_FLIGHT],
 }
@@ -32,20 +35,20 @@ struct Readback {
 }
 
 impl Gpu {
-    pub(crate) fn start<'a>(&'a self, plan: &'a Plan) -> Result<GpuJob<'a>, Error> {
+    pub(crate) fn start<'a>(&'a self, plan: &'a Plan, progress: &Progress) -> Result<GpuJob<'a>, Error> {
         self.guarded(|| {
             let mut images: FxHashMap<Id, wgpu::Texture> = FxHashMap::default();
             let (last, earlier) = plan.passes.split_last().expect("a plan has a pass");
             for pass in earlier {
                 let textures = pass.makes.iter().map(|_| self.image(plan)).collect::<Result<Vec<_>, _>>()?;
-                Strips::new(self, plan, pass, &images)?.render_to(&textures)?;
+                Strips::new(self, plan, pass, &images)?.render_to(&textures, progress)?;
                 images.retain(|image, _| !pass.frees.contains(image));
                 images.extend(pass.makes.iter().copied().zip(textures));
             }
             let strips = Strips::new(self, plan, last, &images)?;
             let readbacks =
                 [(); IN_FLIGHT].map(|()| Readback { buffer: self.readback(strips.words.size()), submission: None });
-            let mut job = GpuJob { gpu: self, plan, strips, readbacks };
+            let mut job = GpuJob { gpu: self, plan, progress: progress.clone(), strips, readbacks };
             (0..IN_FLIGHT).for_each(|strip| job.submit(strip));
             Ok(job)
         })
@@ -109,6 +112,7 @@ impl GpuJob<'_> {
 
     /// Copies the part of `wanted` that lies in `strip`.
     fn copy(&mut self, strip: usize, wanted: &Range<usize>, targets: &mut [&mut [u8]]) -> Result<(), Error> {
+        self.progress.check()?;
         let held = self.strips.rows_of(strip);
         let readback = &self.readbacks[strip % IN_FLIGHT];
         let (stride, plane) = (self.strips.stride, self.strips.stride * self.strips.rows);
@@ -125,6 +129,7 @@ impl GpuJob<'_> {
         if held.end <= wanted.end {
             readback.buffer.unmap();
             self.submit(strip + IN_FLIGHT);
+            self.progress.advance(held.len() * self.plan.size().width());
         }
         Ok(())
     }

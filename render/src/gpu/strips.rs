@@ -1,6 +1,5 @@
 //! One pass's pipeline and buffers, and the commands that render one strip of it.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -12,6 +11,7 @@ use super::{Gpu, bulk};
 use crate::device::Error;
 use crate::passes::Pass;
 use crate::plan::Plan;
+use crate::progress::Progress;
 
 /// Windows resets a GPU that is busy for two seconds. A slow one does this much in a fraction of that.
 const STRIP_OPERATIONS: u64 = 1 << 33;
@@ -55,22 +55,14 @@ impl<'a> Strips<'a> {
         } else if let Some(reason) = bulk::objection(&plan.graph, &pass.roots(), gpu.adapter.is_hardware()) {
             return refuse(reason);
         }
-        let shader = wgsl::compute(&plan.graph, &pass.words, &pass.watched, height);
+        let shader = wgsl::compute(&plan.graph, &pass.words, &pass.watched);
         if shader.images.len() > gpu.device.limits().max_sampled_textures_per_shader_stage as usize {
             return refuse("it reads too many filtered images at once");
         }
 
-        let source = wgpu::ShaderSource::Naga(Cow::Owned(wgsl::validate(&shader.source)?));
-        let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: None,
-            layout: None,
-            module: &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
-            entry_point: Some("main"),
-            compilation_options: Default::default(),
-            cache: None,
-        });
+        let pipeline = gpu.pipeline(&shader.source)?;
         let coordinates = plan.coordinates().into_iter().flatten().map(f32::to_bits);
-        let values: Vec<u32> = coordinates.chain(shader.inputs.iter().map(|&input| plan.value_of(input))).collect();
+        let values: Vec<u32> = shader.inputs.iter().map(|&input| plan.value_of(input)).chain(coordinates).collect();
         let table = gpu.buffer(4 * values.len() as u64, Usage::STORAGE | Usage::COPY_DST);
         gpu.queue.write_buffer(&table, 0, bytemuck::cast_slice(&values));
         let strip = gpu.buffer(16, Usage::UNIFORM | Usage::COPY_DST);
@@ -111,7 +103,7 @@ impl<'a> Strips<'a> {
     }
 
     /// Renders the whole pass, each word to its texture.
-    pub fn render_to(&self, textures: &[wgpu::Texture]) -> Result<(), Error> {
+    pub fn render_to(&self, textures: &[wgpu::Texture], progress: &Progress) -> Result<(), Error> {
         for (strip, mut commands) in (0..).map_while(|strip| Some((strip, self.commands(strip)?))) {
             let rows = self.rows_of(strip);
             for (word, texture) in textures.iter().enumerate() {
@@ -131,6 +123,8 @@ impl<'a> Strips<'a> {
                 );
             }
             self.gpu.wait(self.gpu.queue.submit([commands.finish()]))?;
+            progress.advance(rows.len() * self.width);
+            progress.check()?;
         }
         Ok(())
     }
