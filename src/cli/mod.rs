@@ -5,6 +5,7 @@ mod destination;
 mod devices;
 mod doc;
 mod export;
+mod follow;
 mod inspect;
 mod messages;
 mod paths;
