@@ -1,0 +1,19 @@
+//! The suites, in the order in which they run.
+
+mod commands;
+mod engine;
+mod scaling;
+mod survey;
+
+use crate::bench::Bench;
+
+type Suite = (&'static str, fn(&Bench));
+
+#[rustfmt::skip]
+pub const SUITES: &[Suite] = &[
+    ("engine", engine::run),
+    ("scaling", scaling::run),
+    ("commands", commands::run),
+    ("gallery", survey::gallery),
+    ("library", survey::library),
+];
