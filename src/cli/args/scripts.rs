@@ -8,7 +8,7 @@ use texloom::lang::{Canvas, Defaults, Grid, Options, Region, Size, Tile, limits}
 
 use super::finite;
 
-#[derive(Args)]
+#[derive(Args, Clone, Default)]
 pub struct Scripts {
     /// A script file, or `-` for standard input
     #[arg(value_name = "SCRIPT", required_unless_present = "source")]
