@@ -9,6 +9,7 @@ mod follow;
 mod inspect;
 mod messages;
 mod paths;
+mod preview;
 mod render;
 mod script;
 mod stream;
@@ -39,6 +40,7 @@ pub fn main() -> ExitCode {
         Command::Check(options) => inspect::check(options, messages),
         Command::Eval(options) => inspect::eval(options, messages),
         Command::Export(options) => export::run(options, messages),
+        Command::Preview(options) => preview::run(options, messages),
         Command::Doc(options) => doc::run(options),
         Command::Devices => devices::list(),
     };

@@ -1,12 +1,14 @@
 //! The commands and their options.
 
 mod export;
+mod preview;
 mod render;
 mod scripts;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 pub use export::*;
+pub use preview::Preview;
 pub use render::*;
 pub use scripts::Scripts;
 
@@ -34,6 +36,8 @@ pub enum Command {
     Eval(Eval),
     /// Write a script as a shader
     Export(Export),
+    /// Show a script in the browser, live as it is saved
+    Preview(Preview),
     /// Explain the library, or one name in it
     Doc(Doc),
     /// List the devices that can render

@@ -1,0 +1,154 @@
+//! `preview`: a page in the browser that follows a script.
+//!
+//! The page keeps the settings and sends them with each request, so tabs are independent. The server
+//! keeps the last version of the script that compiled, and renders it on the same engines as `render`.
+
+mod command;
+mod guard;
+mod pace;
+mod painter;
+mod protocol;
+mod routes;
+mod scene;
+mod subject;
+
+use std::io::{self, IsTerminal};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use socket2::{Domain, Socket, Type};
+use texloom::read_source;
+use texloom::render::{Cpu, Device};
+
+use super::args::{DeviceChoice, Preview, Scripts};
+use super::follow::Follower;
+use super::messages::{self, Messages};
+use super::{Failure, devices, script};
+use guard::Guard;
+use painter::Painter;
+use routes::Site;
+use subject::Subject;
+
+pub fn run(options: &Preview, messages: Messages) -> Result<(), Failure> {
+    let scripts = one_script(&options.scripts)?;
+    let mut read_at = SystemTime::now();
+    let subject = Subject::new(scripts.clone());
+    let mut reading = subject.reload();
+    if reading.is_sound() && !scripts.settings.is_empty() {
+        // A script can be mended while it is shown, but a `--set` cannot.
+        script::compile_one(&scripts, messages)?;
+    } else {
+        reading.report(messages);
+    }
+
+    let device = match devices::open_gpu(options.device) {
+        Some(opened) => opened.or_else(|error| devices::fall_back(options.device, &error, messages))?,
+        None => Device::Cpu(Cpu::default()),
+    };
+    let mut follower = Follower::new()?;
+    let server = Server::start(subject, device, options.device, options.port)?;
+    messages::result(server.url())?;
+    if !options.no_open
+        && io::stdout().is_terminal()
+        && let Err(error) = server.open_browser()
+    {
+        messages.warning(&format!("cannot start a browser: {error}; open the address yourself"));
+    }
+    loop {
+        follower.wait(&reading.files, read_at)?;
+        read_at = SystemTime::now();
+        reading = server.site.subject.reload();
+        reading.report(messages);
+    }
+}
+
+/// What can be read only once, as standard input can, becomes a script given as text.
+fn one_script(given: &Scripts) -> Result<Scripts, Failure> {
+    let mut scripts = given.clone();
+    let unreadable =
+        |path: &std::path::Path, error| Failure::Fault(format!("cannot read `{}`: {error}", path.display()));
+    for folder in &given.allow {
+        folder.canonicalize().map_err(|error| unreadable(folder, error))?;
+    }
+    match given.paths.as_slice() {
+        [] => {}
+        [path] if path != "-" && path.is_file() => {}
+        [path] => {
+            let source = if path == "-" {
+                read_source("", io::stdin())
+            } else {
+                std::fs::File::open(path).and_then(|file| read_source("", file))
+            };
+            scripts.source = Some(source.map_err(|error| unreadable(path, error))?.text.to_string());
+            scripts.paths.clear();
+        }
+        _ => return Err(Failure::Usage("this command takes one script".into())),
+    }
+    Ok(scripts)
+}
+
+/// Serves the page until it is dropped.
+pub struct Server {
+    http: Arc<tiny_http::Server>,
+    site: Arc<Site>,
+}
+
+impl Server {
+    /// Serves a script that has no file. It prints nothing.
+    #[allow(dead_code, reason = "for the REPL")]
+    pub fn for_text(text: &str, device: Device, choice: DeviceChoice) -> Result<Server, Failure> {
+        let server = Server::start(Subject::new(Scripts::default()), device, choice, 0)?;
+        server.replace(text);
+        Ok(server)
+    }
+
+    /// Shows another text in place of the one given to [`Server::for_text`].
+    pub fn replace(&self, text: &str) {
+        self.site.subject.replace(text);
+    }
+
+    fn start(subject: Subject, device: Device, choice: DeviceChoice, port: u16) -> Result<Server, Failure> {
+        let fault = |error: &dyn std::fmt::Display| Failure::Fault(format!("cannot listen on port {port}: {error}"));
+        let listener = listen(port).map_err(|error| fault(&error))?;
+        let guard = listener.local_addr().and_then(Guard::new).map_err(|error| fault(&error))?;
+        let http = Arc::new(tiny_http::Server::from_listener(listener, None).map_err(|error| fault(&error))?);
+        let site = Arc::new(Site { guard, subject, painter: Painter::new(device), choice });
+        let server = Server { http: http.clone(), site: site.clone() };
+        std::thread::spawn(move || {
+            for request in http.incoming_requests() {
+                let site = site.clone();
+                // A request may wait for a save or a render. One that gets no thread is answered with an error.
+                let _ = std::thread::Builder::new().spawn(move || site.answer(request));
+            }
+        });
+        Ok(server)
+    }
+
+    /// The page's address, with its token.
+    pub fn url(&self) -> String {
+        self.site.guard.url()
+    }
+
+    /// Opens the page in the user's browser.
+    pub fn open_browser(&self) -> io::Result<()> {
+        open::that_detached(self.site.guard.ticket_url()?)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.http.unblock();
+    }
+}
+
+/// Connections inherit the option that sends small writes at once, which saves up to 40 ms a reply.
+fn listen(port: u16) -> io::Result<std::net::TcpListener> {
+    let socket = Socket::new(Domain::IPV4, Type::STREAM, None)?;
+    socket.set_tcp_nodelay(true)?;
+    // As the standard library does. On Windows it would let another program take the port.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.bind(&SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into())?;
+    socket.listen(128)?;
+    Ok(socket.into())
+}

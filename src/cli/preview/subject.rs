@@ -1,0 +1,133 @@
+//! The script that is being followed: its messages now, and the last version that compiled.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use texloom::FileLoader;
+use texloom::lang::{self, Diagnostic, Options, Source, Sources};
+
+use super::protocol::{Message, Refusal, Revision};
+use super::scene::{Build, Version};
+use crate::cli::Failure;
+use crate::cli::args::Scripts;
+use crate::cli::messages::Messages;
+
+/// A page that waits for a save is answered after this long anyway, in case it has been closed.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+/// What a script without a file is called, as by `render`.
+const UNNAMED: &str = "texture";
+
+pub struct Subject {
+    /// It names one file, or none.
+    pub scripts: Scripts,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    number: u64,
+    messages: Vec<Message>,
+    sound: Option<Arc<Version>>,
+}
+
+/// What came of reading the script once.
+pub struct Reading {
+    /// The files whose change calls for another.
+    pub files: Vec<PathBuf>,
+    outcome: Result<(Sources, Vec<Diagnostic>), String>,
+}
+
+impl Reading {
+    pub fn is_sound(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(|(_, diagnostics)| !diagnostics.iter().any(Diagnostic::is_error))
+    }
+
+    pub fn report(&self, messages: Messages) {
+        match &self.outcome {
+            Ok((sources, diagnostics)) => drop(messages.diagnostics(sources, diagnostics)),
+            Err(reason) => messages.failure(&Failure::Fault(reason.clone())),
+        }
+    }
+}
+
+impl Subject {
+    pub fn new(scripts: Scripts) -> Subject {
+        Subject { scripts, state: Mutex::default(), changed: Condvar::new() }
+    }
+
+    pub fn reload(&self) -> Reading {
+        let Some(path) = self.scripts.paths.first() else {
+            return self.replace(self.scripts.source.as_deref().unwrap_or_default());
+        };
+        let mut loader = self.loader();
+        match loader.open(path) {
+            Ok(source) => self.compile(source, loader),
+            Err(error) => {
+                let reason = format!("cannot read `{}`: {error}", path.display());
+                self.publish(vec![Message::error(reason.clone())], None);
+                Reading { files: vec![path.clone()], outcome: Err(reason) }
+            }
+        }
+    }
+
+    pub fn replace(&self, text: &str) -> Reading {
+        self.compile(Source::new("<script>", text), self.loader())
+    }
+
+    fn loader(&self) -> FileLoader {
+        let mut loader = FileLoader::default();
+        // A folder that has been deleted has nothing to read.
+        for folder in self.scripts.allow.iter().map(PathBuf::as_path).chain([Path::new(".")]) {
+            let _ = loader.allow(folder);
+        }
+        loader
+    }
+
+    fn compile(&self, source: Source, mut loader: FileLoader) -> Reading {
+        // The page applies `--set`, so that a slider can go back to the script's own value.
+        let options = Options { settings: Vec::new(), ..self.scripts.options() };
+        let lang::Compiled { sources, mut diagnostics, program } = lang::compile(source.clone(), &mut loader, &options);
+        diagnostics.extend(program.as_ref().and_then(|program| program.no_output.clone()));
+        let files = loader.files().map(Path::to_path_buf).chain(self.scripts.paths.iter().cloned()).collect();
+        let mut messages = Message::all(&sources, &diagnostics);
+        let sound = program.filter(|program| program.no_output.is_none()).map(|program| {
+            let is_declared = |name: &String| program.params.iter().any(|param| param.name == *name);
+            for (name, _) in self.scripts.settings.iter().filter(|(name, _)| !is_declared(name)) {
+                messages.push(Message::warning(format!("`--set {name}` is unused: the script has no such parameter")));
+            }
+            Version::new(source, loader, Build { program, sources: sources.clone(), warnings: Vec::new() })
+        });
+        self.publish(messages, sound);
+        Reading { files, outcome: Ok((sources, diagnostics)) }
+    }
+
+    fn publish(&self, messages: Vec<Message>, sound: Option<Version>) {
+        let mut state = self.state();
+        *state = State { number: state.number + 1, messages, sound: sound.map(Arc::new).or(state.sound.take()) };
+        self.changed.notify_all();
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The last version that compiled.
+    pub fn version(&self) -> Result<Arc<Version>, Refusal> {
+        self.state().sound.clone().ok_or(Refusal::Invalid("the script has not compiled yet".into()))
+    }
+
+    /// Waits until the version is not the one that the page knows.
+    pub fn revision_after(&self, known: u64) -> Revision {
+        let waited = self.changed.wait_timeout_while(self.state(), LONGEST_WAIT, |state| state.number == known);
+        let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        let name = self.scripts.paths.first().and_then(|path| path.file_name());
+        Revision {
+            version: state.number,
+            name: name.map_or(UNNAMED.into(), |name| name.to_string_lossy().into()),
+            messages: state.messages.clone(),
+            script: state.sound.as_ref().map(|version| version.outline(&self.scripts)),
+        }
+    }
+}
