@@ -21,6 +21,8 @@ struct State {
     /// Pixels, counted once for each pass.
     done: AtomicU64,
     total: AtomicU64,
+    /// The frames of an animation that are done, and those that come after this one.
+    frames: [AtomicU64; 2],
     listener: Option<Listener>,
 }
 
@@ -38,7 +40,9 @@ impl Progress {
 
     /// The share of the render that is done, from 0 to 1.
     pub fn fraction(&self) -> f32 {
-        (self.0.done.load(Relaxed) as f64 / self.0.total.load(Relaxed).max(1) as f64).min(1.0) as f32
+        let of_frame = (self.0.done.load(Relaxed) as f64 / self.0.total.load(Relaxed).max(1) as f64).min(1.0);
+        let [before, after] = self.0.frames.each_ref().map(|frames| frames.load(Relaxed) as f64);
+        ((before + of_frame) / (before + 1.0 + after)) as f32
     }
 
     /// Makes the render fail as soon as the pieces in hand are finished.
@@ -54,6 +58,13 @@ impl Progress {
     pub(crate) fn restart(&self, total: u64) {
         self.0.done.store(0, Relaxed);
         self.0.total.store(total, Relaxed);
+    }
+
+    /// Makes the next render count as one frame of several.
+    #[cfg(feature = "formats")]
+    pub(crate) fn set_frame(&self, frame: u32, frames: u32) {
+        self.0.frames[0].store(frame.into(), Relaxed);
+        self.0.frames[1].store((frames - 1 - frame).into(), Relaxed);
     }
 
     /// Counts pixels of one pass as done.
