@@ -63,5 +63,7 @@ pub const FILES: &[(&str, &str)] = files![
     "shape_combine"
     "fill"
     "relief"
+    "surface"
+    "surface_light"
     "filter"
 ];

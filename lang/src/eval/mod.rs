@@ -15,6 +15,7 @@ mod natives;
 mod options;
 mod outputs;
 mod params;
+mod records;
 mod scope;
 mod script;
 mod statement;

@@ -2,7 +2,7 @@
 
 use super::expr::usable;
 use super::value::{Numeric, Operand, Type, Value};
-use super::{Evaluator, Outcome, arithmetic, construct, merge};
+use super::{Evaluator, Outcome, arithmetic, construct, merge, records};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Graph, Id, Input, Kind, Op, Ty, Uses};
 use crate::source::Span;
@@ -120,6 +120,8 @@ impl Evaluator<'_> {
                 };
                 boolean(&mut self.graph, wraps)
             }
+            ("_has", [record, name]) => boolean(&mut self.graph, records::has(&record.value, text(name))),
+            ("_filled", [record, like, defaults]) => Ok(records::filled(&record.value, &like.value, &defaults.value)),
             ("_seed", []) => Ok(Value::scalar(Type::Uint, self.seed)),
             ("_with_seed", [seed, function, q]) => {
                 let outer = std::mem::replace(&mut self.seed, node(seed));
