@@ -1,10 +1,13 @@
 //! What the two engines have in common.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use texloom_lang::Diagnostic;
 
 use crate::cpu::Cpu;
 #[cfg(feature = "gpu")]
-use crate::gpu::Gpu;
+use crate::gpu::{Adapter, Gpu};
 use crate::plan::Plan;
 use crate::progress::Progress;
 use crate::watch::Extremes;
@@ -40,6 +43,12 @@ pub enum Device {
     Gpu(Gpu),
 }
 
+/// Lets jobs leave a GPU for the CPU.
+pub(crate) struct Fallback {
+    pub notify: Box<dyn Fn(&Error) + Send + Sync>,
+    pub was_used: AtomicBool,
+}
+
 /// An engine that has run all passes but the last.
 pub(crate) trait Engine {
     /// Writes these rows of the last pass to each target. Calls go down the picture in order.
@@ -50,11 +59,39 @@ pub(crate) trait Engine {
 /// A render in progress.
 pub struct Job<'a> {
     plan: &'a Plan,
+    progress: Progress,
     engine: Box<dyn Engine + 'a>,
+    fallback: Option<&'a Fallback>,
     next_row: usize,
 }
 
 impl Device {
+    /// The best adapter, even a software one.
+    #[cfg(feature = "gpu")]
+    pub fn gpu() -> Result<Device, Error> {
+        Adapter::all().first().ok_or(Error::NoAdapter)?.open().map(Device::Gpu)
+    }
+
+    /// A hardware GPU if there is one, otherwise the CPU engine. What the GPU cannot do is done on
+    /// the CPU, and `notify` hears why.
+    #[cfg(feature = "gpu")]
+    pub fn auto(notify: impl Fn(&Error) + Send + Sync + 'static) -> Device {
+        let opened = Adapter::all().into_iter().find(Adapter::is_hardware).map(|adapter| adapter.open());
+        match opened.and_then(|opened| opened.inspect_err(&notify).ok()) {
+            Some(gpu) => Device::Gpu(gpu.or_cpu(notify)),
+            None => Device::Cpu(Cpu::default()),
+        }
+    }
+
+    /// Whether its renders run on a GPU: it is one, and has left none of them to the CPU.
+    pub fn is_gpu(&self) -> bool {
+        match self {
+            Device::Cpu(_) => false,
+            #[cfg(feature = "gpu")]
+            Device::Gpu(gpu) => gpu.fallback.as_ref().is_none_or(|fallback| !fallback.was_used.load(Relaxed)),
+        }
+    }
+
     /// Compiles the plan for this device, and renders any intermediate images.
     pub fn start<'a>(&'a self, plan: &'a Plan) -> Result<Job<'a>, Error> {
         self.start_with(plan, &Progress::new())
@@ -62,14 +99,17 @@ impl Device {
 
     /// The same, for a job that `progress` follows and may cancel.
     pub fn start_with<'a>(&'a self, plan: &'a Plan, progress: &Progress) -> Result<Job<'a>, Error> {
-        progress.restart(plan.size().pixels() * plan.passes.len() as u64);
+        progress.restart(plan.work());
         progress.check()?;
-        let engine: Box<dyn Engine> = match self {
-            Device::Cpu(cpu) => Box::new(cpu.start(plan, progress)?),
+        let (started, fallback): (Result<Box<dyn Engine>, Error>, _) = match self {
+            Device::Cpu(cpu) => (cpu.start(plan, progress).map(|job| Box::new(job) as _), None),
             #[cfg(feature = "gpu")]
-            Device::Gpu(gpu) => Box::new(gpu.start(plan, progress)?),
+            Device::Gpu(gpu) => (gpu.start(plan, progress).map(|job| Box::new(job) as _), gpu.fallback.as_deref()),
         };
-        Ok(Job { plan, engine, next_row: 0 })
+        match started {
+            Ok(engine) => Ok(Job { plan, progress: progress.clone(), engine, fallback, next_row: 0 }),
+            Err(error) => Job::on_cpu(plan, progress, fallback, error),
+        }
     }
 
     /// Renders each target whole, into memory.
@@ -79,16 +119,44 @@ impl Device {
 
     /// The same, for a render that `progress` follows and may cancel.
     pub fn render_with(&self, plan: &Plan, progress: &Progress) -> Result<(Vec<Vec<u8>>, Vec<Diagnostic>), Error> {
-        let pixels = plan.size().pixels() as usize;
-        let mut images: Vec<Vec<u8>> =
-            plan.layouts().iter().map(|layout| vec![0; pixels * layout.pixel_bytes()]).collect();
+        let mut images = pixels(plan, plan.size().height());
         let mut job = self.start_with(plan, progress)?;
         job.fill(plan.size().height(), &mut images.iter_mut().map(Vec::as_mut_slice).collect::<Vec<_>>())?;
         Ok((images, job.finish()?))
     }
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// A new job for one that failed with `error`, if there is a fallback.
+    fn on_cpu(
+        plan: &'a Plan,
+        progress: &Progress,
+        fallback: Option<&Fallback>,
+        error: Error,
+    ) -> Result<Job<'a>, Error> {
+        let Some(fallback) = fallback.filter(|_| !matches!(error, Error::Cancelled)) else { return Err(error) };
+        fallback.was_used.store(true, Relaxed);
+        (fallback.notify)(&error);
+        progress.restart(plan.work());
+        let engine = Box::new(Cpu::default().start(plan, progress)?);
+        Ok(Job { plan, progress: progress.clone(), engine, fallback: None, next_row: 0 })
+    }
+
+    /// Runs `step`, and again on the CPU if the GPU fails.
+    fn attempt<T>(&mut self, mut step: impl FnMut(&mut dyn Engine) -> Result<T, Error>) -> Result<T, Error> {
+        step(&mut *self.engine).or_else(|error| {
+            let (plan, delivered) = (self.plan, self.next_row);
+            *self = Job::on_cpu(plan, &self.progress, self.fallback, error)?;
+            // The device took with it what it had noted of the rows so far, such as a failed assertion.
+            while self.next_row < delivered {
+                let rows = plan.band_rows().min(delivered - self.next_row);
+                let mut band = pixels(plan, rows);
+                self.fill(rows, &mut band.iter_mut().map(Vec::as_mut_slice).collect::<Vec<_>>())?;
+            }
+            step(&mut *self.engine)
+        })
+    }
+
     /// Writes the next `rows` rows to each target.
     ///
     /// # Panics
@@ -97,12 +165,19 @@ impl Job<'_> {
         let size = self.plan.size();
         let lengths = self.plan.layouts().iter().map(|layout| rows * size.width() * layout.pixel_bytes());
         assert!(self.next_row + rows <= size.height() && lengths.eq(targets.iter().map(|target| target.len())));
-        self.next_row += rows;
-        self.engine.fill(self.next_row - rows..self.next_row, targets)
+        let rows = self.next_row..self.next_row + rows;
+        self.attempt(|engine| engine.fill(rows.clone(), targets))?;
+        self.next_row = rows.end;
+        Ok(())
     }
 
     /// What the pixels showed: warnings of clipping, and errors for assertions that failed.
     pub fn finish(mut self) -> Result<Vec<Diagnostic>, Error> {
-        Ok(self.plan.judge(&self.engine.extremes()?))
+        Ok(self.plan.judge(&self.attempt(|engine| engine.extremes())?))
     }
+}
+
+/// Room for some rows of each target.
+fn pixels(plan: &Plan, rows: usize) -> Vec<Vec<u8>> {
+    plan.layouts().iter().map(|layout| vec![0; rows * plan.size().width() * layout.pixel_bytes()]).collect()
 }

@@ -19,7 +19,9 @@ mod watch;
 pub use cpu::{Cpu, SimdLevel};
 pub use device::{Device, Error, Job};
 #[cfg(feature = "gpu")]
-pub use gpu::{Adapter, Gpu};
+pub use gpu::{Adapter, Gpu, Texels};
 pub use layout::{Channels, Depth, Layout};
 pub use plan::{Binding, Plan, Target};
 pub use progress::Progress;
+#[cfg(feature = "gpu")]
+pub use wgpu;

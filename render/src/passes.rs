@@ -14,6 +14,9 @@ pub struct Pass {
     pub makes: Vec<Id>,
     /// The images that no later pass reads.
     pub frees: Vec<Id>,
+    /// Kept, so that a plan is printed for the GPU once. `None` inside if it is too large.
+    #[cfg(feature = "gpu")]
+    pub shader: std::sync::OnceLock<Option<crate::gpu::Shader>>,
 }
 
 /// The passes that render the images which `last` needs, then `last`. Images that do not depend on

@@ -200,6 +200,19 @@ impl Plan {
         (pixels as usize / self.size().width()).max(1).next_multiple_of(crate::cpu::ROWS).min(self.size().height())
     }
 
+    /// The pixels of all its passes.
+    pub(crate) fn work(&self) -> u64 {
+        self.size().pixels() * self.passes.len() as u64
+    }
+
+    /// The inputs that the host may compute with for a device. Slots that are no parameter's hold
+    /// opaque literals, which are there to reach an engine.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn foldable(&self) -> Uses {
+        let declared: usize = self.params.iter().map(|param| param.slots.len()).sum();
+        Uses::TIME | Uses::SEED | Uses::SIZE | if declared == self.slots.len() { Uses::PARAM } else { Uses::default() }
+    }
+
     /// The bits of an input that was left unbound.
     pub(crate) fn value_of(&self, input: Input) -> u32 {
         self.canvas.value_of(input, &self.slots).unwrap_or(0)

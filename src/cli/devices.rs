@@ -1,5 +1,8 @@
 //! Lists the devices, and opens the one that `--device` asks for.
 
+use std::collections::HashSet;
+use std::sync::Mutex;
+
 use texloom::render::{Adapter, Cpu, Device, Error};
 
 use super::Failure;
@@ -22,6 +25,27 @@ pub fn list() -> Result<(), Failure> {
         "cpu: embedded engine ({simd}, {threads} threads){}",
         if auto.is_some() { "" } else { AUTO }
     ))
+}
+
+/// Opens a device, which takes a while for a GPU. Under `auto` its jobs finish on the CPU if the GPU
+/// fails, with one warning for each reason.
+pub fn open(choice: DeviceChoice, messages: Messages) -> Result<Device, Failure> {
+    let warned = Mutex::new(HashSet::new());
+    let warn = move |error: &Error| {
+        if warned.lock().is_ok_and(|mut warned| warned.insert(error.to_string())) {
+            messages.warning(&format!("{error}; rendering on the CPU instead"));
+        }
+    };
+    match choice {
+        DeviceChoice::Cpu => Ok(Device::Cpu(Cpu::default())),
+        DeviceChoice::Auto => Ok(Device::auto(warn)),
+        DeviceChoice::Gpu => Device::gpu().map_err(|error| failure(&error)),
+    }
+}
+
+/// What to say of a device's error.
+pub fn failure(error: &Error) -> Failure {
+    Failure::Fault(format!("{error}; `--device cpu` needs no GPU"))
 }
 
 /// The slow part of choosing a device, which can run while scripts compile. `None` means the CPU.

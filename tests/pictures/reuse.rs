@@ -1,10 +1,10 @@
-//! One plan or device used for many renders, and renders that are followed or cancelled.
+//! One plan or device used for many renders, and renders that are followed, cancelled or rescued.
 
 use std::sync::{Arc, Mutex};
 
 use libtest_mimic::{Failed, Trial};
 use texloom::lang::{Canvas, Region};
-use texloom::render::{Binding, Depth, Device, Error, Progress};
+use texloom::render::{Adapter, Binding, Depth, Device, Error, Progress};
 
 use crate::engines::{self, Engine};
 use crate::picture;
@@ -17,12 +17,13 @@ pub fn trials(engines: &[Engine]) -> Vec<Trial> {
             engine.trial("reuse/progress", progress_covers_every_pass),
         ]
     };
-    engines.iter().flat_map(trials).collect()
+    let on_gpu = engines.last().map(|gpu| gpu.trial("reuse/fallback", |_| the_cpu_finishes_for_a_lost_device()));
+    engines.iter().flat_map(trials).chain(on_gpu).collect()
 }
 
 fn new_inputs_compile_nothing(shared: &Device) -> Result<(), Failed> {
     // Other trials compile on the shared one.
-    let device = if let Device::Gpu(gpu) = shared { Device::Gpu(gpu.adapter.open()?) } else { shared.clone() };
+    let device = if let Device::Gpu(_) = shared { Device::Gpu(Adapter::all()[0].open()?) } else { shared.clone() };
     let script = "param level = 1 in 0..9\nout values = vec4(level, time, hash(0), p.x)";
     let (program, canvas) = (picture::program(script)?, picture::canvas(1));
     let pixel = |plan: &_| engines::render(&device, plan).map(|(pictures, _)| pictures[0][0].clone());
@@ -78,5 +79,28 @@ fn progress_covers_every_pass(device: &Device) -> Result<(), Failed> {
     let stopping = Progress::with_listener(Progress::cancel);
     assert!(matches!(device.start_with(&plan, &stopping), Err(Error::Cancelled)));
     assert_eq!(stopping.fraction(), 0.5);
+    Ok(())
+}
+
+/// Only the top row, which the GPU delivers, fails the assertion.
+fn the_cpu_finishes_for_a_lost_device() -> Result<(), Failed> {
+    let program = picture::program("assert p.y < 0.75\nout row = floor(p.y * 2)")?;
+    let plan = engines::plan(&program, picture::canvas(2), Depth::F32, Binding::Parameters);
+    let (gpu, reasons) = (Adapter::all()[0].open()?, Arc::new(Mutex::new(Vec::new())));
+    let noted = Arc::clone(&reasons);
+    let device = Device::Gpu(gpu.clone().or_cpu(move |error| noted.lock().unwrap().push(error.to_string())));
+
+    let mut job = device.start(&plan)?;
+    let mut rows = [[9.0f32; 2]; 2];
+    for row in &mut rows {
+        job.fill(1, &mut [bytemuck::cast_slice_mut(row)])?;
+        gpu.wgpu().destroy();
+    }
+    assert_eq!(rows, [[1.0; 2], [0.0; 2]]);
+    assert_eq!(job.finish()?, [program.assertions[0].failure.clone()]);
+    assert_eq!(reasons.lock().unwrap().len(), 1);
+
+    assert_eq!(device.render(&plan)?.0[0], bytemuck::bytes_of(&rows));
+    assert!(matches!(Device::Gpu(gpu).render(&plan), Err(Error::DeviceFailed(_))));
     Ok(())
 }

@@ -4,7 +4,7 @@
 //! fingerprint of its body, so a stale or missing one costs speed and never correctness.
 
 mod print;
-mod rates;
+pub(crate) mod rates;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -1,12 +1,11 @@
-//! WGSL: compute shaders for the GPU engine, and a shader to export.
+//! WGSL: its printer, and a shader to export.
 
-mod compute;
 mod export;
 mod helpers;
 mod printer;
 
-pub use compute::{Compute, WORKGROUP_WIDTH, compute};
 pub use export::export;
+pub(crate) use printer::{Printer, indent, type_name};
 
 /// naga refused generated code. That is a fault in texloom, never in a script.
 #[derive(Debug, thiserror::Error)]
@@ -16,12 +15,15 @@ pub struct InvalidShader {
     pub detail: String,
 }
 
+/// Parses WGSL.
+pub fn parse(source: &str) -> Result<naga::Module, InvalidShader> {
+    naga::front::wgsl::parse_str(source).map_err(|error| InvalidShader { detail: error.emit_to_string(source) })
+}
+
 /// Parses and validates WGSL.
-#[cfg(feature = "naga")]
 pub fn validate(source: &str) -> Result<naga::Module, InvalidShader> {
     use naga::valid::{Capabilities, ValidationFlags, Validator};
-    let module =
-        naga::front::wgsl::parse_str(source).map_err(|error| InvalidShader { detail: error.emit_to_string(source) })?;
+    let module = parse(source)?;
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
     validator.validate(&module).map_err(|error| InvalidShader { detail: error.emit_to_string(source) })?;
     Ok(module)

@@ -61,7 +61,7 @@ impl Printer {
         (lines, roots.iter().map(|id| names[id].clone()).collect())
     }
 
-    fn constant(&mut self, ty: Ty, bits: u32) -> String {
+    pub fn constant(&mut self, ty: Ty, bits: u32) -> String {
         match (ty, f32::from_bits(bits)) {
             (Ty::Bool, _) => (bits != 0).to_string(),
             (Ty::Uint, _) if bits < 1 << 16 => format!("{bits}u"),
@@ -75,7 +75,7 @@ impl Printer {
         }
     }
 
-    fn operation(&mut self, op: Op, operands: &[String]) -> String {
+    pub fn operation(&mut self, op: Op, operands: &[String]) -> String {
         match form(op) {
             Form::Inline(template) => (0..)
                 .zip(operands)
@@ -106,7 +106,7 @@ impl Printer {
     }
 
     /// Prints a body as a function, once, and returns its name.
-    fn body(&mut self, body: &Body) -> String {
+    pub fn body(&mut self, body: &Body) -> String {
         if let Some(name) = self.bodies.get(&body.fingerprint) {
             return name.clone();
         }

@@ -106,7 +106,8 @@ pub fn truth(value: bool) -> u32 {
 }
 
 impl Op {
-    pub(super) fn is_commutative(self) -> bool {
+    /// Whether its two operands may swap places.
+    pub fn is_commutative(self) -> bool {
         use Op::*;
         matches!(self, Add | Mul | Min | Max | Equal | And | Or)
             || matches!(self, UintAdd | UintMul | UintEqual | BitAnd | BitOr | BitXor)

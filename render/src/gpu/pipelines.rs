@@ -43,21 +43,30 @@ impl Gpu {
         self.pipelines.lock().compiled
     }
 
-    /// The pipeline of a compute shader whose entry point is `main`.
+    /// The pipeline of a compute shader whose entry point is `main`, and whose loops all end.
     pub(crate) fn pipeline(&self, source: &str) -> Result<wgpu::ComputePipeline, Error> {
         if let Some(pipeline) = self.pipelines.lock().find(source) {
             return Ok(pipeline);
         }
         // The lock is not held, so that other threads go on rendering.
-        let module = wgpu::ShaderSource::Naga(Cow::Owned(wgsl::validate(source)?));
-        let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        let descriptor = wgpu::ShaderModuleDescriptor {
             label: None,
-            layout: None,
-            module: &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source: module }),
-            entry_point: Some("main"),
-            compilation_options: Default::default(),
-            cache: None,
-        });
+            source: wgpu::ShaderSource::Naga(Cow::Owned(wgsl::parse(source)?)),
+        };
+        // A counter in every loop would cost time, and keep the driver from knowing how often one runs.
+        let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
+        let pipeline = self.guarded(|| {
+            #[allow(unsafe_code, reason = "texloom prints only loops that count up to a bound which it sets")]
+            let module = unsafe { self.device.create_shader_module_trusted(descriptor, checks) };
+            Ok(self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: None,
+                layout: None,
+                module: &module,
+                entry_point: Some("main"),
+                compilation_options: Default::default(),
+                cache: None,
+            }))
+        })?;
         let mut cache = self.pipelines.lock();
         cache.compiled += 1;
         cache.recent.truncate(MOST_PIPELINES - 1);
