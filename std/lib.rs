@@ -12,6 +12,7 @@ macro_rules! files {
 /// The name and text of each file.
 pub const FILES: &[(&str, &str)] = files![
     "inputs"
+    "derivative"
     "types"
     "math"
     "trig"
@@ -20,6 +21,8 @@ pub const FILES: &[(&str, &str)] = files![
     "seed"
     "hash"
     "lattice"
+    "tile"
+    "repeats"
     "value"
     "perlin"
     "simplex"
@@ -46,6 +49,7 @@ pub const FILES: &[(&str, &str)] = files![
     "domain"
     "polar"
     "warp"
+    "seamless"
     "color"
     "hue"
     "oklab"

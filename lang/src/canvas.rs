@@ -136,6 +136,8 @@ pub struct Canvas {
     pub time: f32,
     /// The seconds in which `phase` goes from 0 to 1, and after which a loop repeats.
     pub duration: f32,
+    /// The pictures in the animation that this one begins. A tile is checked at all their times.
+    pub frames: u32,
     /// The window that is shown, if not the size's own [extent](Size::extent).
     pub region: Option<Region>,
     /// Where the samples lie in that window.
@@ -149,7 +151,7 @@ pub struct Canvas {
 impl Default for Canvas {
     fn default() -> Canvas {
         let (size, grid) = Default::default();
-        Canvas { size, seed: 0, time: 0.0, duration: 1.0, region: None, grid, aa: 1, dither: false }
+        Canvas { size, seed: 0, time: 0.0, duration: 1.0, frames: 1, region: None, grid, aa: 1, dither: false }
     }
 }
 

@@ -10,12 +10,14 @@ pub enum Severity {
     Error,
     /// The script renders, but probably not as meant.
     Warning,
+    /// The script renders as it should, in a way that its author may not expect.
+    Note,
 }
 
 /// Something wrong with a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    /// Error or warning.
+    /// How much it matters.
     pub severity: Severity,
     /// What is wrong, in one line.
     pub message: String,
@@ -48,6 +50,11 @@ impl Diagnostic {
     /// A warning at a span.
     pub fn warning(span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic { severity: Severity::Warning, ..Diagnostic::error(span, message) }
+    }
+
+    /// A note at a span.
+    pub fn remark(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Note, ..Diagnostic::error(span, message) }
     }
 
     /// Sets the text under the main span.

@@ -21,6 +21,7 @@ mod program;
 pub mod reference;
 mod report;
 mod sample;
+mod seam;
 mod source;
 mod suggest;
 mod syntax;
@@ -31,9 +32,10 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use eval::Type;
 pub use program::{Assertion, Defaults, Output, Param, Program};
 pub use sample::Sample;
+pub use seam::Seam;
 pub use source::{FileId, Loader, NoModules, Source, Sources, Span};
 pub use suggest::closest;
-pub use wrap::{Tile, Wrap};
+pub use wrap::{Closing, Cycle, Tile, Wrap};
 
 /// What a compilation takes besides the script.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::Type;
 use crate::graph::{Graph, Id, Input, Op};
 use crate::source::Span;
-use crate::wrap::Wrap;
+use crate::wrap::{Closing, Wrap};
 
 /// A field graph, with names for its roots and inputs. Parameters are still symbolic.
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub struct Program {
     pub defaults: Defaults,
     /// How it was compiled to repeat.
     pub wrap: Wrap,
+    /// What that took.
+    pub closing: Closing,
 }
 
 /// One picture of a script.
@@ -122,6 +124,7 @@ impl Defaults {
             seed: self.seed.unwrap_or(plain.seed),
             time: self.time.unwrap_or(plain.time),
             duration: self.duration.unwrap_or(plain.duration),
+            frames: self.frames.unwrap_or(plain.frames),
             aa: self.aa.unwrap_or(plain.aa),
             dither: self.dither.unwrap_or(plain.dither),
             ..plain

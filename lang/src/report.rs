@@ -16,6 +16,7 @@ impl Severity {
         match self {
             Severity::Error => "error",
             Severity::Warning => "warning",
+            Severity::Note => "note",
         }
     }
 }
@@ -41,6 +42,7 @@ impl Diagnostic {
         let (kind, main_color) = match self.severity {
             Severity::Error => (ReportKind::Error, Color::Red),
             Severity::Warning => (ReportKind::Warning, Color::Yellow),
+            Severity::Note => (ReportKind::Advice, Color::Cyan),
         };
         let config = Config::new().with_color(color).with_index_type(IndexType::Byte);
         let mut report =
@@ -60,6 +62,8 @@ impl Diagnostic {
         let files = self.labels().map(|(span, _)| (place(span).0, printable(sources.text(span.file))));
         let mut drawn = Vec::new();
         match report.finish().write(ariadne::sources(files), &mut drawn) {
+            // ariadne would colour a heading of our own even with colour off.
+            Ok(()) if kind == ReportKind::Advice => String::from_utf8_lossy(&drawn).replacen("Advice:", "Note:", 1),
             Ok(()) => String::from_utf8_lossy(&drawn).into_owned(),
             Err(_) => self.one_line(sources),
         }

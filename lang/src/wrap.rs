@@ -2,6 +2,11 @@
 
 use std::str::FromStr;
 
+use rustc_hash::FxHashMap;
+
+use crate::graph::Id;
+use crate::source::Span;
+
 /// The axes along which a picture tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
@@ -38,4 +43,43 @@ pub struct Wrap {
     pub tile: Tile,
     /// In time, after the canvas's duration.
     pub looped: bool,
+}
+
+impl Wrap {
+    /// Whether this cycle is to close.
+    pub fn closes(self, cycle: Cycle) -> bool {
+        [self.tile.x, self.tile.y, self.looped][cycle as usize]
+    }
+}
+
+/// One way of coming back to the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cycle {
+    /// Across the picture's width.
+    X,
+    /// Across its height.
+    Y,
+    /// Through the animation.
+    Time,
+}
+
+impl Cycle {
+    /// Every cycle.
+    pub const ALL: [Cycle; 3] = [Cycle::X, Cycle::Y, Cycle::Time];
+}
+
+/// What the compiler did to close a program, from which a render explains snaps and seams.
+#[derive(Clone, Debug, Default)]
+pub struct Closing {
+    /// How much a node should grow in each cycle, if at all.
+    pub(crate) shifts: FxHashMap<Id, [Id; 3]>,
+    pub(crate) snaps: Vec<Snap>,
+}
+
+/// A frequency that was snapped. A factor is 0 where there was none to snap.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Snap {
+    pub span: Span,
+    pub finer: Id,
+    pub faster: Id,
 }

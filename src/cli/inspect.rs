@@ -10,7 +10,7 @@ pub fn check(options: &Check, messages: Messages) -> Result<(), Failure> {
     let mut outcome = Ok(());
     for script in script::compile_all(&options.scripts, messages)? {
         let targets: Vec<Target> =
-            (0..script.program.outputs.len()).map(|output| Target { output, depth: Depth::F32 }).collect();
+            (0..script.program.outputs.len()).map(|output| Target { output, depth: Depth::U8 }).collect();
         outcome = outcome
             .and(script.report(Plan::new(&script.program, script.canvas, &targets, Binding::Parameters).diagnostics()));
     }

@@ -23,6 +23,10 @@ impl Evaluator<'_> {
         }
         self.charge(1, expr.span)?;
         self.depth += 1;
+        let outer = self.graph.here;
+        if !expr.span.in_library() {
+            self.graph.here = Some(expr.span);
+        }
         let value = crate::with_stack(|| match &expr.kind {
             ExprKind::Block(statements) => self.scoped(|this| this.statements(statements)).map(|result| result.0),
             ExprKind::If { condition, then, otherwise } => {
@@ -30,6 +34,7 @@ impl Evaluator<'_> {
             }
             _ => self.value(expr).map(Some),
         });
+        self.graph.here = outer;
         self.depth -= 1;
         value
     }

@@ -6,6 +6,7 @@ mod arithmetic;
 mod branch;
 mod call;
 mod construct;
+mod cycles;
 mod expr;
 mod kernel;
 mod loops;

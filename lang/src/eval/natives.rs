@@ -58,7 +58,7 @@ fn input_named(name: &str) -> Input {
     }
 }
 
-fn text(operand: &Operand) -> &str {
+pub(super) fn text(operand: &Operand) -> &str {
     match &operand.value {
         Value::String(text) => text,
         _ => unreachable!("the native's annotation makes this a string"),
@@ -66,7 +66,7 @@ fn text(operand: &Operand) -> &str {
 }
 
 /// The node of an operand that its annotation makes a scalar.
-fn node(operand: &Operand) -> Id {
+pub(super) fn node(operand: &Operand) -> Id {
     operand.value.parts()[0]
 }
 
@@ -112,14 +112,6 @@ impl Evaluator<'_> {
                 Ok(q.value.with_parts(&mut self.graph.slopes_now(&parts, input_named(text(axis))).into_iter()))
             }
             ("_texel", [field, place]) => self.texel(field, &place.value.parts()),
-            ("_wraps", [axis]) => {
-                let wraps = match text(axis) {
-                    "x" => self.wrap.tile.x,
-                    "y" => self.wrap.tile.y,
-                    _ => self.wrap.looped,
-                };
-                boolean(&mut self.graph, wraps)
-            }
             ("_has", [record, name]) => boolean(&mut self.graph, records::has(&record.value, text(name))),
             ("_filled", [record, like, defaults]) => Ok(records::filled(&record.value, &like.value, &defaults.value)),
             ("_seed", []) => Ok(Value::scalar(Type::Uint, self.seed)),
@@ -163,7 +155,7 @@ impl Evaluator<'_> {
                 }
                 boolean(&mut self.graph, true)
             }
-            _ => unreachable!("the library declares `{name}`, which is no native"),
+            (_, operands) => self.cycle_native(name, operands, span),
         }
     }
 

@@ -9,6 +9,7 @@ use crate::limits;
 use crate::program::{Defaults, Output, Program};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Ident, Name, Stmt, StmtKind};
+use crate::wrap::{Closing, Wrap};
 
 /// The name of an output that the script leaves unnamed.
 const UNNAMED: &str = "texture";
@@ -122,6 +123,7 @@ impl Evaluator<'_> {
             named.declared.clear();
             no_output = stop.0.pop();
         }
+        let closing = self.close_cycles(&mut named.declared)?;
         let mut outputs = Vec::new();
         for Named { name, value, span } in named.declared {
             let ty = value.ty().unwrap_or(Type::Float);
@@ -146,7 +148,23 @@ impl Evaluator<'_> {
             .iter_mut()
             .for_each(|param| param.fixed = param.slots.clone().any(|slot| self.fixed_slots.contains(&slot)));
         let (graph, slots) = (std::mem::take(&mut self.graph), std::mem::take(&mut self.slots));
-        Ok(Program { graph, outputs, no_output, params, slots, assertions, defaults, wrap: self.wrap })
+        Ok(Program { graph, outputs, no_output, params, slots, assertions, defaults, wrap: self.wrap, closing })
+    }
+
+    /// All fields are closed at once, so that they agree on what they share.
+    fn close_cycles(&mut self, outputs: &mut [Named]) -> Outcome<Closing> {
+        let spans = outputs.iter().map(|output| output.span).chain(self.assertions.iter().map(|it| it.failure.span));
+        let Some(span) = spans.max().filter(|_| self.wrap != Wrap::default()) else {
+            return Ok(Closing::default());
+        };
+        let fields = outputs.iter().flat_map(|output| output.value.parts());
+        let roots: Vec<Id> = fields.chain(self.assertions.iter().map(|assertion| assertion.holds)).collect();
+        let (roots, closing) = self.graph.close_cycles(&roots, self.wrap);
+        self.charge(0, span)?;
+        let mut roots = roots.into_iter();
+        outputs.iter_mut().for_each(|output| output.value = output.value.with_parts(&mut roots));
+        self.assertions.iter_mut().zip(roots).for_each(|(assertion, holds)| assertion.holds = holds);
+        Ok(closing)
     }
 
     /// Removes the placeholders under `roots`, and checks the limits that only a whole field can pass.

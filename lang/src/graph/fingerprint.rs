@@ -26,6 +26,8 @@ pub(super) fn of_node(node: &Node, operands: impl Iterator<Item = u64>) -> u64 {
         Kind::Texel => (7, 0),
         Kind::Hold(call) => (8, u64::from(*call)),
         Kind::Slope(axis) => (9, number(*axis)),
+        // It only ever orders the operands of a node that is made again.
+        Kind::Ask(_) => (16, 0),
     };
     of([tag << 8 | node.ty as u64, detail].into_iter().chain(operands))
 }

@@ -4,6 +4,7 @@
 //! valid schedule and the order in which the script was written. Equal nodes are stored once.
 
 mod body;
+mod closing;
 mod fingerprint;
 mod op;
 mod rewrite;
@@ -17,9 +18,22 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub use body::Body;
+pub use closing::Question;
 pub use op::{BELOW_ONE, Op, Ty, truth};
 
 use crate::limits;
+use crate::source::Span;
+
+/// Builds nodes from prefix notation: `term!(graph; Add a (Mul b c))`.
+#[macro_export]
+macro_rules! term {
+    ($graph:expr; ($op:ident $($operand:tt)+)) => { $crate::term!($graph; $op $($operand)+) };
+    ($graph:expr; $leaf:ident) => { $leaf };
+    ($graph:expr; $op:ident $($operand:tt)+) => {{
+        let operands = [$($crate::term!($graph; $operand)),+];
+        $graph.op($crate::graph::Op::$op, &operands)
+    }};
+}
 
 /// A node's place in its graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,6 +101,8 @@ pub enum Kind {
     Hold(u32),
     /// The derivative of its operand by `X` or `Y`, once every `@` is done. Gone after compiling.
     Slope(Input),
+    /// A question about how its operand repeats, answered once every `@` is done. Gone after compiling.
+    Ask(Question),
 }
 
 /// The operands of a node.
@@ -124,7 +140,7 @@ impl Uses {
     pub const PARAM: Uses = Uses(1 << 5);
     /// A parameter of a body.
     pub const LOCAL: Uses = Uses(1 << 6);
-    /// A `Hold` or a `Slope`.
+    /// A `Hold`, a `Slope` or an `Ask`.
     pub const PLACEHOLDER: Uses = Uses(1 << 7);
     /// An image.
     pub const IMAGE: Uses = Uses(1 << 8);
@@ -132,6 +148,11 @@ impl Uses {
     /// Whether the two sets meet.
     pub fn any(self, other: Uses) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// The part of this set that is in `other`.
+    pub fn among(self, other: Uses) -> Uses {
+        Uses(self.0 & other.0)
     }
 
     /// Whether nothing outside `other` is in this set.
@@ -154,6 +175,7 @@ struct Facts {
     /// The depth of the deepest `Local` below it.
     depth: u16,
     fingerprint: u64,
+    origin: Option<Span>,
 }
 
 /// An arena of nodes.
@@ -164,6 +186,8 @@ pub struct Graph {
     ids: FxHashMap<Node, Id>,
     /// Nodes visited and operations folded, which the evaluator counts as steps.
     effort: u64,
+    /// The script's expression that new nodes come from.
+    pub(crate) here: Option<Span>,
 }
 
 impl Index<Id> for Graph {
@@ -182,6 +206,11 @@ impl Graph {
     /// What a node depends on.
     pub fn uses(&self, id: Id) -> Uses {
         self.facts[id.index()].uses
+    }
+
+    /// The expression of a script that first made a node, before any `@`.
+    pub(crate) fn origin(&self, id: Id) -> Option<Span> {
+        self.facts[id.index()].origin
     }
 
     pub(crate) fn effort(&self) -> u64 {
@@ -281,7 +310,7 @@ impl Graph {
             Kind::Input(Input::Seed) => Uses::SEED,
             Kind::Input(Input::Param(_)) => Uses::PARAM,
             Kind::Local { .. } => Uses::LOCAL,
-            Kind::Hold(_) | Kind::Slope(_) => inherited | Uses::PLACEHOLDER,
+            Kind::Hold(_) | Kind::Slope(_) | Kind::Ask(_) => inherited | Uses::PLACEHOLDER,
             // An image stays where it was rendered: `@` moves only the point that samples it.
             Kind::Image => Uses(inherited.0 & !Uses::POSITION.0) | Uses::IMAGE,
             _ => inherited,
@@ -291,7 +320,7 @@ impl Graph {
             _ => below().map(|facts| facts.depth).max().unwrap_or(0),
         };
         let fingerprint = fingerprint::of_node(node, below().map(|facts| facts.fingerprint));
-        Facts { uses, depth, fingerprint }
+        Facts { uses, depth, fingerprint, origin: self.here }
     }
 
     /// Whether nodes are `p` scaled, sheared, turned and moved, by amounts that do not depend on it.

@@ -81,7 +81,7 @@ impl Graph {
         affected: impl Fn(&Graph, Id) -> bool,
         mut replace: impl Replace,
     ) -> Vec<Id> {
-        let mut done = Replacements::default();
+        let (mut done, here) = (Replacements::default(), self.here);
         for id in self.reachable(roots, |id| affected(self, id)) {
             self.effort += 1;
             if self.is_full() {
@@ -89,7 +89,9 @@ impl Graph {
             }
             if affected(self, id) {
                 let old = self[id].clone();
+                self.here = self.origin(id).or(here);
                 done.remake(self, id, &old, &mut replace);
+                self.here = here;
             }
         }
         roots.iter().map(|&id| done.of(id)).collect()

@@ -7,10 +7,11 @@ use std::f32::consts::LN_2;
 
 use rustc_hash::FxHashMap;
 
-use super::{Graph, Id, Input, Kind, Node, Op, Ty, Uses};
+use super::{Graph, Id, Input, Kind, Node, Op, Question, Ty, Uses};
+use crate::term;
 
 /// The derivatives found so far, by axis.
-type Slopes = FxHashMap<(Id, Input), Id>;
+pub(super) type Slopes = FxHashMap<(Id, Input), Id>;
 
 impl Graph {
     /// Removes every `Hold` and `Slope` under `roots`.
@@ -32,7 +33,7 @@ impl Graph {
         found
     }
 
-    fn slope(&mut self, root: Id, axis: Input, slopes: &mut Slopes) -> Id {
+    pub(super) fn slope(&mut self, root: Id, axis: Input, slopes: &mut Slopes) -> Id {
         let along = if axis == Input::X { Uses::X } else { Uses::Y };
         let zero = self.float(0.0);
         let mut unrolled: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
@@ -46,6 +47,7 @@ impl Graph {
             let sources = match node.kind {
                 _ if node.ty != Ty::Float || !self.uses(id).any(along) => Vec::new(),
                 Kind::Op(_) | Kind::Hold(_) => node.operands.to_vec(),
+                Kind::Ask(Question::Moves | Question::Snapped) => vec![node.operands[0]],
                 Kind::Pick(index) => {
                     let call = node.operands[0];
                     let results = unrolled.entry(call).or_insert_with(|| self.unroll(call));
@@ -70,7 +72,7 @@ impl Graph {
     }
 
     /// The results of a loop written out, since a loop means its unrolling. Empty for a base noise.
-    fn unroll(&mut self, call: Id) -> Vec<Id> {
+    pub(super) fn unroll(&mut self, call: Id) -> Vec<Id> {
         let Node { kind: Kind::Call(body), operands, .. } = self[call].clone() else { return Vec::new() };
         let Some(count) = body.repeat else { return Vec::new() };
         let mut arguments = operands.to_vec();
@@ -87,37 +89,28 @@ impl Graph {
     fn chain_rule(&mut self, op: Op, value: Id, x: &[Id], d: &[Id]) -> Id {
         use Op::*;
         let [zero, one, ln_2] = [0.0, 1.0, LN_2].map(|number| self.float(number));
-        // Builds nodes from prefix notation: `term!(Add a (Mul b c))`.
-        macro_rules! term {
-            (($op:ident $($operand:tt)+)) => { term!($op $($operand)+) };
-            ($leaf:ident) => { $leaf };
-            ($op:ident $($operand:tt)+) => {{
-                let operands = [$(term!($operand)),+];
-                self.op($op, &operands)
-            }};
-        }
         let [a, b, c] = [0, 1, 2].map(|index| x.get(index).copied().unwrap_or(zero));
         let [da, db, dc] = [0, 1, 2].map(|index| d.get(index).copied().unwrap_or(zero));
         match op {
-            Neg => term!(Neg da),
-            Abs => term!(Select (Less a zero) (Neg da) da),
+            Neg => term!(self; Neg da),
+            Abs => term!(self; Select (Less a zero) (Neg da) da),
             Fract => da,
-            Sqrt => term!(Div da (Add value value)),
-            Sin => term!(Mul da (Cos a)),
-            Cos => term!(Neg (Mul da (Sin a))),
-            Exp2 => term!(Mul da (Mul value ln_2)),
-            Log2 => term!(Div da (Mul a ln_2)),
-            Add => term!(Add da db),
-            Sub => term!(Sub da db),
-            Mul => term!(Add (Mul da b) (Mul a db)),
-            Div => term!(Div (Sub da (Mul value db)) b),
-            Mod => term!(Sub da (Mul db (Floor (Div a b)))),
-            Min => term!(Select (Less a b) da db),
-            Max => term!(Select (Less a b) db da),
-            Pow => term!(Add (Mul da (Mul b (Pow a (Sub b one)))) (Mul db (Mul value (Mul (Log2 a) ln_2)))),
-            Atan2 => term!(Div (Sub (Mul b da) (Mul a db)) (Add (Mul a a) (Mul b b))),
-            Mix => term!(Add (Mix da db c) (Mul (Sub b a) dc)),
-            Select => term!(Select a db dc),
+            Sqrt => term!(self; Div da (Add value value)),
+            Sin => term!(self; Mul da (Cos a)),
+            Cos => term!(self; Neg (Mul da (Sin a))),
+            Exp2 => term!(self; Mul da (Mul value ln_2)),
+            Log2 => term!(self; Div da (Mul a ln_2)),
+            Add => term!(self; Add da db),
+            Sub => term!(self; Sub da db),
+            Mul => term!(self; Add (Mul da b) (Mul a db)),
+            Div => term!(self; Div (Sub da (Mul value db)) b),
+            Mod => term!(self; Sub da (Mul db (Floor (Div a b)))),
+            Min => term!(self; Select (Less a b) da db),
+            Max => term!(self; Select (Less a b) db da),
+            Pow => term!(self; Add (Mul da (Mul b (Pow a (Sub b one)))) (Mul db (Mul value (Mul (Log2 a) ln_2)))),
+            Atan2 => term!(self; Div (Sub (Mul b da) (Mul a db)) (Add (Mul a a) (Mul b b))),
+            Mix => term!(self; Add (Mix da db c) (Mul (Sub b a) dc)),
+            Select => term!(self; Select a db dc),
             _ => zero,
         }
     }

@@ -68,6 +68,7 @@ impl Scripts {
             seed: self.seed.unwrap_or(own.seed),
             time: self.time.unwrap_or(own.time),
             duration: self.duration.unwrap_or(own.duration),
+            frames: own.frames,
             region: self.region,
             grid: self.grid,
             aa: self.aa.unwrap_or(own.aa),

@@ -36,7 +36,7 @@ pub const KERNELS: &[Kernel] = &[
     Kernel { fingerprint: 0x52981240ec5780ac, row_values: None, accumulates: true }, // perlin1
     Kernel { fingerprint: 0x29d7dfe0b63f75f8, row_values: Some(6), accumulates: true }, // perlin2
     Kernel { fingerprint: 0xbcdbab9938666410, row_values: Some(8), accumulates: true }, // perlin3
-    Kernel { fingerprint: 0x8c7141d47ffbdeda, row_values: Some(12), accumulates: true }, // perlin4
+    Kernel { fingerprint: 0x7fa4cec1a24d6b7e, row_values: Some(12), accumulates: true }, // perlin4
     Kernel { fingerprint: 0x4157672d93d18c5b, row_values: None, accumulates: false }, // scramble
     Kernel { fingerprint: 0x32f927ee24647788, row_values: Some(5), accumulates: true }, // scratches
     Kernel { fingerprint: 0x663275545191742d, row_values: None, accumulates: true }, // simplex2
