@@ -14,6 +14,8 @@ use super::Failure;
 
 /// One save is several events. It is over when none has come for this long.
 const QUIET: Duration = Duration::from_millis(25);
+/// Files are stamped by a coarse clock, so a save may seem older than it is.
+const STAMP_LAG: Duration = Duration::from_millis(20);
 
 pub struct Follower {
     watcher: RecommendedWatcher,
@@ -44,7 +46,7 @@ impl Follower {
         let is_fresh = |path: &PathBuf| {
             let modified = path.metadata().and_then(|found| found.modified());
             let was_watched = path.parent().is_some_and(|folder| self.folders.contains(folder));
-            !was_watched && modified.is_ok_and(|time| (read_at..=SystemTime::now()).contains(&time))
+            !was_watched && modified.is_ok_and(|time| (read_at - STAMP_LAG..=SystemTime::now()).contains(&time))
         };
         let mut settled = paths.iter().any(is_fresh).then(|| Instant::now() + QUIET);
         self.folders = folders;
