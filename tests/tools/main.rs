@@ -6,6 +6,7 @@
 #[path = "../cli/folder.rs"]
 mod folder;
 mod formats;
+mod preview;
 mod tool;
 
 use libtest_mimic::Arguments;
@@ -13,6 +14,7 @@ use libtest_mimic::Arguments;
 fn main() {
     let suites = [
         formats::trials(),
+        preview::trials(),
         // One suite a line.
     ];
     libtest_mimic::run(&Arguments::from_args(), suites.into_iter().flatten().collect()).exit();

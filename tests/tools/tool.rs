@@ -18,6 +18,18 @@ pub struct Tool {
 /// Python with Pillow and NumPy. A distribution's packages serve only its own Python, which may not be first on the path.
 pub const PYTHON: Tool = Tool { programs: &["python3", "/usr/bin/python3"], probe: &["-c", "import PIL, numpy"] };
 
+pub const CHROMIUM: Tool = Tool { programs: &["chromium"], probe: &["--version"] };
+
+/// Node.js, once `npm ci` has been run in `tests/web`.
+pub const NODE: Tool = Tool {
+    programs: &["node"],
+    probe: &[
+        "-e",
+        "require(process.argv[1])",
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web/node_modules/playwright-core"),
+    ],
+};
+
 impl Tool {
     fn find(self) -> Option<&'static str> {
         static FOUND: Mutex<BTreeMap<Tool, Option<&str>>> = Mutex::new(BTreeMap::new());

@@ -3,10 +3,12 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use constant_time_eq::constant_time_eq;
 use tiny_http::Request;
+
+use super::lock;
 
 pub struct Guard {
     address: SocketAddr,
@@ -35,7 +37,7 @@ impl Guard {
     /// read, so it gets this in place of the token.
     pub fn ticket_url(&self) -> io::Result<String> {
         let ticket = secret()?;
-        *self.ticket.lock().unwrap_or_else(PoisonError::into_inner) = Some(ticket.clone());
+        *lock(&self.ticket) = Some(ticket.clone());
         Ok(format!("http://{}/{ticket}/", self.address))
     }
 
@@ -54,8 +56,7 @@ impl Guard {
         let path = request.url().split('?').next().and_then(|path| path.strip_prefix('/')).unwrap_or_default();
         let (key, route) = path.split_once('/').map_or((path, None), |(key, route)| (key, Some(route)));
         let is_key = |secret: &String| constant_time_eq(secret.as_bytes(), key.as_bytes());
-        let spend_ticket =
-            || self.ticket.lock().unwrap_or_else(PoisonError::into_inner).take_if(|ticket| is_key(ticket));
+        let spend_ticket = || lock(&self.ticket).take_if(|ticket| is_key(ticket));
         match route {
             Some(route) if is_key(&self.token) => Verdict::Admit(route),
             _ if is_key(&self.token) || spend_ticket().is_some() => Verdict::Redirect(format!("/{}/", self.token)),
@@ -73,4 +74,22 @@ fn secret() -> io::Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(io::Error::other)?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ticket_leads_to_the_page_once() -> io::Result<()> {
+        let guard = Guard::new(SocketAddr::from(([127, 0, 0, 1], 80)))?;
+        let url = guard.ticket_url()?;
+        assert!(!url.contains(&guard.token));
+        let host = "Host: localhost".parse().expect("this is a header");
+        let request =
+            tiny_http::TestRequest::new().with_path(&url["http://127.0.0.1:80".len()..]).with_header(host).into();
+        assert!(matches!(guard.judge(&request), Verdict::Redirect(path) if guard.url().ends_with(&path)));
+        assert!(matches!(guard.judge(&request), Verdict::Refuse(_)));
+        Ok(())
+    }
 }

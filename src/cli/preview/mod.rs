@@ -5,6 +5,7 @@
 
 mod command;
 mod guard;
+mod job;
 mod pace;
 mod painter;
 mod protocol;
@@ -12,16 +13,16 @@ mod routes;
 mod scene;
 mod subject;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use socket2::{Domain, Socket, Type};
 use texloom::read_source;
-use texloom::render::{Cpu, Device};
+use texloom::render::Device;
 
-use super::args::{DeviceChoice, Preview, Scripts};
+use super::args::{DeviceChoice, MessageFormat, Preview, Scripts};
 use super::follow::Follower;
 use super::messages::{self, Messages};
 use super::{Failure, devices, script};
@@ -42,13 +43,13 @@ pub fn run(options: &Preview, messages: Messages) -> Result<(), Failure> {
         reading.report(messages);
     }
 
-    let device = match devices::open_gpu(options.device) {
-        Some(opened) => opened.or_else(|error| devices::fall_back(options.device, &error, messages))?,
-        None => Device::Cpu(Cpu::default()),
-    };
+    let device = devices::open(options.device, messages)?;
     let mut follower = Follower::new()?;
     let server = Server::start(subject, device, options.device, options.port)?;
     messages::result(server.url())?;
+    if io::stderr().is_terminal() && messages.0 == MessageFormat::Human {
+        let _ = writeln!(io::stderr(), "The page at this address follows the script. Ctrl-C stops it.");
+    }
     if !options.no_open
         && io::stdout().is_terminal()
         && let Err(error) = server.open_browser()
@@ -140,6 +141,11 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.http.unblock();
     }
+}
+
+/// A request that panics must not take the server with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Connections inherit the option that sends small writes at once, which saves up to 40 ms a reply.

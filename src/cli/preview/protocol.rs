@@ -1,12 +1,14 @@
 //! The JSON that the page sends and gets. `page/server.js` has the same types.
 
 use serde::{Deserialize, Serialize};
-use texloom::lang::{Diagnostic, Program, Region, Sources, Type};
+use texloom::lang::{Diagnostic, Program, Region, Severity, Sources, Type};
 
 /// What the page overrides. The rest comes from the command line, or else from the script.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    /// The version of the script that they are for.
+    pub version: Option<u64>,
     /// Names and values, as `--set` takes them.
     pub set: Vec<(String, String)>,
     pub size: Option<[u64; 2]>,
@@ -33,6 +35,16 @@ pub struct Wanted {
     pub float: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Purpose {
+    /// To come at once, as a draft if need be.
+    Hasty,
+    Finished,
+    /// To show every output, and what is wrong with any.
+    Thumbnails,
+}
+
 /// A request's place among those of one open page.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Turn {
@@ -43,7 +55,7 @@ pub struct Turn {
 /// Why a request gets no answer.
 #[derive(Debug)]
 pub enum Refusal {
-    /// The page has since asked for something else.
+    /// The page has since asked for something else, or the script has changed.
     Overtaken,
     /// The script does not compile or render with these settings.
     Faults(Vec<Message>),
@@ -76,11 +88,15 @@ impl Message {
 
     pub fn all(sources: &Sources, diagnostics: &[Diagnostic]) -> Vec<Message> {
         let message = |diagnostic: &Diagnostic| {
-            let make = if diagnostic.is_error() { Message::error } else { Message::warning };
+            let severity = match diagnostic.severity {
+                Severity::Error => "error",
+                Severity::Warning => "warning",
+                Severity::Note => "note",
+            };
             let drawn = diagnostic.draw(sources, false);
             // A drawing's first line is the message again.
             let excerpt = drawn.trim_end().split_once('\n').map_or(drawn.as_str(), |(_, excerpt)| excerpt);
-            Message { excerpt: excerpt.into(), ..make(diagnostic.message.clone()) }
+            Message { severity, message: diagnostic.message.clone(), excerpt: excerpt.into() }
         };
         diagnostics.iter().map(message).collect()
     }
@@ -134,6 +150,7 @@ pub struct Revision {
 /// What the page needs of a script to lay out its controls.
 #[derive(Serialize)]
 pub struct Outline {
+    pub version: u64,
     pub outputs: Vec<Output>,
     pub params: Vec<Param>,
     /// The command line's `--set`s, which the page takes as its own first changes.
@@ -165,7 +182,7 @@ pub struct Frame {
     pub device: &'static str,
     pub milliseconds: f32,
     /// How many shaders the GPU has compiled since it was opened.
-    pub shaders: u64,
+    pub shaders: usize,
 }
 
 #[derive(Serialize)]

@@ -9,7 +9,7 @@ use tiny_http::{Header, Method, Request};
 use super::command::RenderCommand;
 use super::guard::{Guard, Verdict};
 use super::painter::Painter;
-use super::protocol::{Frame, Order, Refusal, Settings, Turn, to_json};
+use super::protocol::{Frame, Order, Purpose, Refusal, Settings, Turn, to_json};
 use super::subject::Subject;
 use crate::cli::args::DeviceChoice;
 
@@ -60,7 +60,7 @@ struct FrameCall {
     #[serde(flatten)]
     turn: Turn,
     order: Order,
-    hasty: bool,
+    purpose: Purpose,
 }
 
 #[derive(Deserialize)]
@@ -97,13 +97,13 @@ impl Site {
 
     fn call(&self, route: &str, request: &mut Request) -> Result<Response, Refusal> {
         let Site { subject, painter, .. } = self;
-        let scene = |order: &Order| subject.version()?.scene(&order.settings, &subject.scripts);
+        let scene = |order: &Order| subject.version(&order.settings)?.scene(&order.settings, &subject.scripts);
         Ok(match route {
             "script" => reply(JSON, to_json(&subject.revision_after(body::<ScriptCall>(request)?.known))),
             "frame" => {
-                let FrameCall { turn, order, hasty } = body(request)?;
+                let FrameCall { turn, order, purpose } = body(request)?;
                 let progress = painter.begin(turn)?;
-                let frame = match scene(&order).and_then(|scene| painter.frame(&scene, &order, hasty, &progress)) {
+                let frame = match scene(&order).and_then(|scene| painter.frame(&scene, &order, purpose, &progress)) {
                     Err(Refusal::Faults(messages)) => Frame { messages, ..Frame::default() },
                     outcome => outcome?,
                 };
@@ -115,7 +115,8 @@ impl Site {
                 reply(JSON, to_json(&painter.value(&scene(&order)?, &order, pixel, &progress)?))
             }
             "command" | "download" => {
-                let (CommandCall { settings, only }, version) = (body(request)?, subject.version()?);
+                let CommandCall { settings, only } = body(request)?;
+                let version = subject.version(&settings)?;
                 let command = RenderCommand::new(&version, &subject.scripts, self.choice, &settings, only.as_deref())?;
                 if route == "command" { reply(TEXT, command.line()) } else { reply("image/png", command.run()?) }
             }
@@ -143,8 +144,10 @@ fn body<T: DeserializeOwned>(request: &mut Request) -> Result<T, Refusal> {
 fn refuse(refusal: Refusal) -> Response {
     let (status, reason) = match refusal {
         Refusal::Invalid(reason) => (400, reason),
-        Refusal::Overtaken => (409, "a later request has replaced this one".into()),
-        Refusal::Faults(messages) => (422, messages.iter().map(|m| format!("{}\n{}", m.message, m.excerpt)).collect()),
+        Refusal::Overtaken => (409, "the script or its settings have changed since this was asked for".into()),
+        Refusal::Faults(messages) => {
+            (422, messages.iter().map(|fault| format!("{}\n{}", fault.message, fault.excerpt)).collect())
+        }
     };
     reply(TEXT, reason).with_status_code(status)
 }

@@ -1,11 +1,12 @@
 //! Applies the page's settings to one version of the script, compiling it again only if they shape it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use texloom::FileLoader;
 use texloom::lang::graph::{Input, Kind};
 use texloom::lang::{self, Canvas, NoModules, Options, Param, Program, Region, Size, Source, Sources, Tile, Wrap};
 
+use super::lock;
 use super::protocol::{self, Message, Outline, Refusal, Settings};
 use crate::cli::args::Scripts;
 
@@ -48,16 +49,17 @@ impl Version {
         self.plain.program.wrap
     }
 
-    pub fn outline(&self, scripts: &Scripts) -> Outline {
+    pub fn outline(&self, number: u64, scripts: &Scripts) -> Outline {
         let program = &self.plain.program;
         let canvas = scripts.canvas(&program.defaults);
         let roots: Vec<_> = program.outputs.iter().flat_map(|output| output.channels.iter().copied()).collect();
         let nodes = program.graph.reachable(&roots, |_| true);
         let reads = |input: Input| nodes.iter().any(|&id| program.graph[id].kind == Kind::Input(input));
-        let has_duration = scripts.duration.or(program.defaults.duration).is_some();
+        let has_duration = scripts.duration.or(program.defaults.duration).is_some() || canvas.frames > 1;
         let output =
             |output: &lang::Output| protocol::Output { name: output.name.clone(), r#type: output.ty.to_string() };
         Outline {
+            version: number,
             outputs: program.outputs.iter().map(output).collect(),
             params: protocol::Param::all(program),
             set: scripts.settings.clone(),
@@ -91,7 +93,7 @@ impl Version {
             None => self.build(settings.set.clone(), wrap).map(|build| (build.program.clone(), build))?,
         };
 
-        let mut canvas = scripts.canvas(&program.defaults);
+        let mut canvas = Canvas { frames: 1, ..scripts.canvas(&program.defaults) };
         if let Some([width, height]) = settings.size {
             canvas.size = Size::new(width, height)?;
         }
@@ -110,7 +112,7 @@ impl Version {
         if settings.is_empty() && wrap == self.wrap() {
             return Ok(self.plain.clone());
         }
-        let mut reshaped = self.reshaped.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reshaped = lock(&self.reshaped);
         if let Some((_, build)) =
             reshaped.last.as_ref().filter(|last| last.0 == settings && last.1.program.wrap == wrap)
         {

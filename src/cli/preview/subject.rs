@@ -1,13 +1,14 @@
 //! The script that is being followed: its messages now, and the last version that compiled.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use texloom::FileLoader;
 use texloom::lang::{self, Diagnostic, Options, Source, Sources};
 
-use super::protocol::{Message, Refusal, Revision};
+use super::lock;
+use super::protocol::{Message, Refusal, Revision, Settings};
 use super::scene::{Build, Version};
 use crate::cli::Failure;
 use crate::cli::args::Scripts;
@@ -29,7 +30,8 @@ pub struct Subject {
 struct State {
     number: u64,
     messages: Vec<Message>,
-    sound: Option<Arc<Version>>,
+    /// With the number that it was given.
+    sound: Option<(u64, Arc<Version>)>,
 }
 
 /// What came of reading the script once.
@@ -104,30 +106,31 @@ impl Subject {
     }
 
     fn publish(&self, messages: Vec<Message>, sound: Option<Version>) {
-        let mut state = self.state();
-        *state = State { number: state.number + 1, messages, sound: sound.map(Arc::new).or(state.sound.take()) };
+        let mut state = lock(&self.state);
+        let number = state.number + 1;
+        *state = State { number, messages, sound: sound.map(|sound| (number, Arc::new(sound))).or(state.sound.take()) };
         self.changed.notify_all();
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The last version that compiled.
-    pub fn version(&self) -> Result<Arc<Version>, Refusal> {
-        self.state().sound.clone().ok_or(Refusal::Invalid("the script has not compiled yet".into()))
+    /// The last version that compiled. Settings that were made for an earlier one may not fit it.
+    pub fn version(&self, settings: &Settings) -> Result<Arc<Version>, Refusal> {
+        match lock(&self.state).sound.clone() {
+            None => Err(Refusal::Invalid("the script has not compiled yet".into())),
+            Some((number, _)) if settings.version.is_some_and(|wanted| wanted != number) => Err(Refusal::Overtaken),
+            Some((_, version)) => Ok(version),
+        }
     }
 
     /// Waits until the version is not the one that the page knows.
     pub fn revision_after(&self, known: u64) -> Revision {
-        let waited = self.changed.wait_timeout_while(self.state(), LONGEST_WAIT, |state| state.number == known);
+        let waited = self.changed.wait_timeout_while(lock(&self.state), LONGEST_WAIT, |state| state.number == known);
         let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
         let name = self.scripts.paths.first().and_then(|path| path.file_name());
         Revision {
             version: state.number,
             name: name.map_or(UNNAMED.into(), |name| name.to_string_lossy().into()),
             messages: state.messages.clone(),
-            script: state.sound.as_ref().map(|version| version.outline(&self.scripts)),
+            script: state.sound.as_ref().map(|(number, version)| version.outline(*number, &self.scripts)),
         }
     }
 }

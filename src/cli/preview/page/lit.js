@@ -22,13 +22,11 @@ const MAPS = [
 const canvas = find("lit", HTMLCanvasElement);
 const [repeat, relief, exposure] = ["repeat", "relief", "exposure"].map((id) => find(id, HTMLInputElement));
 
-const startingPoses = () => ({ sphere: { turn: [0, 0.15], zoom: 1 }, plane: { turn: [0.35, -0.8], zoom: 1 }, light: [-0.8, 0.6] });
+const startingPoses = () => ({ sphere: { turn: [0, 0.15], zoom: 1 }, plane: { turn: [0.3, -0.7], zoom: 1 }, light: [-0.8, 0.6] });
 let poses = startingPoses();
 const pose = () => poses[chosen.view === "plane" ? "plane" : "sphere"];
 
-/** @type {(string | undefined)[]} The output for each of `MAPS`. */
-let sources = [];
-/** @type {(Picture | undefined)[]} */
+/** @type {(Picture | undefined)[]} One for each of `MAPS`. */
 let maps = [];
 /** @type {ReturnType<typeof open>} */
 let scene;
@@ -38,17 +36,18 @@ let scene;
  * @type {(outputs: Output[], selected: Output) => Target[]}
  */
 export function material(outputs, selected) {
-  sources = MAPS.map(({ names }) => outputs.find(({ name }) => names.test(name))?.name);
+  const sources = MAPS.map(({ names }) => outputs.find(({ name }) => names.test(name))?.name);
   const spare = [selected, ...outputs].filter(({ name }) => !sources.includes(name));
   sources[0] ??= (spare.find(({ type }) => type === "color") ?? spare[0])?.name;
-  relief.disabled = !sources.at(-1);
   // Eight bits of height would light as terraces.
   return sources.flatMap((name, index) => (name ? [{ name, float: MAPS[index].role === "height" }] : []));
 }
 
 /** @param {Picture[]} pictures */
 export function showMaterial(pictures) {
-  maps = sources.map((source) => pictures.find(({ name }) => name === source));
+  maps = MAPS.map(({ names }) => pictures.find(({ name }) => names.test(name)));
+  maps[0] ??= pictures.find((picture) => !maps.includes(picture));
+  relief.disabled = !maps.at(-1);
   scene ??= open();
   if (!scene) return showFailure("This view needs WebGL 2, which the browser does not offer.");
   const { gl } = scene;

@@ -13,10 +13,12 @@ import { pointAt, showReadout } from "./readout.js";
 import { showCommand } from "./render.js";
 import * as server from "./server.js";
 import { choose, chosen, onChange } from "./state.js";
-import { latest } from "./turns.js";
+import { latest, sleep } from "./turns.js";
 
 /** The longest side of a picture, in pixels. The command and the download have no such limit. */
 const LONGEST = { flat: 4096, map: 2048, thumbnail: 160 };
+/** A hasty frame is awaited and shown even if it is out of date, or a moving slider would show nothing. */
+const GRACE_MILLISECONDS = 1000;
 const RETRY_MILLISECONDS = 2000;
 
 const status = find("status", HTMLElement);
@@ -24,8 +26,11 @@ const views = find("views", HTMLElement);
 
 /** @type {Revision} */
 let revision = { version: 0, name: "", messages: [], script: null };
-/** What the picture and the thumbnails were last finished for, so that neither is made twice. */
+/** The orders that were last asked for and finished, as JSON, so that none is made twice. */
+let asked = "";
 const finished = { picture: "", thumbnails: "" };
+/** Whether the last order gave one, rather than an error. */
+let hasPicture = false;
 
 const isLit = () => chosen.view === "sphere" || chosen.view === "plane";
 const view = () => (isLit() ? lit : flat);
@@ -34,7 +39,7 @@ const view = () => (isLit() ? lit : flat);
 function orders(script) {
   const { seed, time, tile, looped } = chosen;
   /** @type {Settings} */
-  const settings = { set: paramSettings(), size: sizeOf(script), seed, time, tile, looped };
+  const settings = { version: script.version, set: paramSettings(), size: sizeOf(script), seed, time, tile, looped };
   /** @param {{ name: string }} output */
   const asBytes = ({ name }) => ({ name, float: false });
   return {
@@ -50,9 +55,10 @@ function show({ pictures, draft, messages, params, device, milliseconds }, order
   showMessages("page", []);
   // What a draft warns of may come from its coarseness.
   if (!draft || hasErrors()) showMessages("frame", draft ? [] : messages);
-  showCommand({ settings: order.settings, outputs: script.outputs, name: revision.name, isBroken: hasErrors() });
+  showCommand({ settings: order.settings, outputs: script.outputs, name: revision.name });
   if (!painting.isBehind()) showParams(params);
-  if (pictures.length === 0) return;
+  hasPicture = pictures.length > 0;
+  if (!hasPicture) return;
   if (order.longest === LONGEST.map) showMaterial(pictures);
   else showPicture(pictures[0]);
   showReadout(undefined);
@@ -62,49 +68,70 @@ function show({ pictures, draft, messages, params, device, milliseconds }, order
 }
 
 const painting = latest(async (step) => {
-  const { script, version } = revision;
+  const { script } = revision;
   if (!script) return;
   const { picture, thumbnails } = orders(script);
-  const [pictureKey, thumbnailsKey] = [picture, thumbnails].map((order) => JSON.stringify([version, order]));
+  const [pictureKey, thumbnailsKey] = [picture, thumbnails].map((order) => JSON.stringify(order));
   if (finished.picture !== pictureKey) {
     finished.picture = "";
-    document.body.ariaBusy = "true";
     showReadout(undefined);
-    // A hasty frame is always awaited and shown, or a slider that keeps moving would show nothing.
-    const first = await server.frame(picture, true);
+    const first = await step(server.frame(picture, "hasty"), GRACE_MILLISECONDS);
     show(first, picture, script);
     if (first.draft && painting.isBehind()) return;
-    if (first.draft) show(await step(server.frame(picture, false)), picture, script);
+    if (first.draft) show(await step(server.frame(picture, "finished")), picture, script);
     finished.picture = pictureKey;
   }
   if (painting.isBehind()) return;
   if (finished.thumbnails !== thumbnailsKey && script.outputs.length > 1) {
-    showThumbnails((await step(server.frame(thumbnails, false))).pictures);
+    const { pictures, messages } = await step(server.frame(thumbnails, "thumbnails"));
+    showThumbnails(pictures);
+    showMessages("thumbnails", messages);
     finished.thumbnails = thumbnailsKey;
   }
+  if (painting.isBehind()) return;
   document.body.ariaBusy = "false";
-  showCommand();
-  showReadout(hasErrors() ? undefined : picture);
-}, showFailure);
+  showReadout(hasPicture ? picture : undefined);
+}, fail);
+
+/** @param {unknown} error */
+function fail(error) {
+  [asked, finished.picture] = ["", ""];
+  document.body.ariaBusy = "false";
+  showFailure(error);
+}
 
 function display() {
   views.querySelectorAll("input").forEach((radio) => (radio.checked = radio.value === chosen.view));
   for (const id of ["flat", "channels"]) find(id, HTMLElement).hidden = isLit();
   for (const id of ["lit", "scene"]) find(id, HTMLElement).hidden = !isLit();
-  if (revision.script) setCanvas(sizeOf(revision.script), revision.script.region);
-  if (views.dataset.shown !== chosen.view) view().redraw();
-  views.dataset.shown = chosen.view;
   showZoom(view());
+  if (views.dataset.shown !== chosen.view) {
+    views.dataset.shown = chosen.view;
+    view().redraw();
+    showCommand();
+    pointAt(undefined);
+  }
+  const { script } = revision;
+  if (!script) return;
+  setCanvas(sizeOf(script), script.region);
+  const wanted = JSON.stringify(orders(script));
+  if (wanted === asked) return;
+  asked = wanted;
+  document.body.ariaBusy = "true";
   painting.ask();
 }
 
 /** @param {Revision} next */
 function adopt(next) {
+  if (next.script?.version !== revision.script?.version) {
+    showMessages("frame", []);
+    showMessages("thumbnails", []);
+  }
   revision = next;
   document.title = `${next.name} · texloom`;
   find("name", HTMLElement).textContent = next.name;
   showMessages("script", next.messages);
-  showMessages("frame", []);
+  showCommand();
   if (next.script) {
     declareOutputs(next.script.outputs);
     declareParams(next.script);
@@ -125,9 +152,9 @@ async function followScript() {
       known = next.version;
     } catch (error) {
       if (waiting.signal.aborted) continue;
-      showFailure(error);
-      [known, finished.picture] = [0, ""];
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      fail(error);
+      known = 0;
+      await sleep(RETRY_MILLISECONDS);
     }
   }
 }

@@ -3,10 +3,12 @@
 /** @import { Message } from "./server.js" */
 import { find, make } from "./dom.js";
 
+const HEADINGS = { error: "Error: ", warning: "Warning: ", note: "Note: " };
+
 const list = find("messages", HTMLElement);
 
-/** @type {Record<"page" | "script" | "frame", Message[]>} */
-const bySource = { page: [], script: [], frame: [] };
+/** @type {Record<"page" | "script" | "frame" | "thumbnails", Message[]>} */
+const bySource = { page: [], script: [], frame: [], thumbnails: [] };
 
 /** @type {Map<string, HTMLElement>} */
 let shown = new Map();
@@ -14,11 +16,14 @@ let shown = new Map();
 /** @type {(source: keyof typeof bySource, messages: Message[]) => void} */
 export function showMessages(source, messages) {
   bySource[source] = messages;
-  // While the script is broken, frames come from an older text, whose lines have moved.
-  const all = [...bySource.page, ...bySource.script, ...(bySource.script.some(isError) ? [] : bySource.frame)];
+  const { page, script, frame, thumbnails } = bySource;
+  // The picture itself knows better than its thumbnail how far it clips.
+  const others = thumbnails.filter(({ message }) => frame.every((known) => known.message !== message));
+  // While the script is broken, pictures come from an older text, whose lines have moved.
+  const all = [...page, ...script, ...(script.some(isError) ? [] : [...frame, ...others])];
   const before = shown;
   shown = new Map();
-  for (const message of [...all.filter(isError), ...all.filter((message) => !isError(message))]) {
+  for (const message of Object.keys(HEADINGS).flatMap((kind) => all.filter(({ severity }) => severity === kind))) {
     const key = JSON.stringify(message);
     // A message that stays keeps its element, and so stays open or shut.
     shown.set(key, before.get(key) ?? element(message));
@@ -31,7 +36,8 @@ export function showFailure(error) {
   // `fetch` gives a TypeError when nothing answers.
   const stopped = "texloom is not answering. If it has stopped, run `texloom preview` again.";
   const message = error instanceof TypeError ? stopped : error instanceof Error ? error.message : String(error);
-  showMessages("page", [{ severity: "error", message, excerpt: "" }]);
+  const [first, ...rest] = message.trimEnd().split("\n");
+  showMessages("page", [{ severity: "error", message: first, excerpt: rest.join("\n") }]);
 }
 
 export const hasErrors = () => [...bySource.script, ...bySource.frame].some(isError);
@@ -41,7 +47,8 @@ const isError = (message) => message.severity === "error";
 
 /** @param {Message} message */
 function element({ severity, message, excerpt }) {
-  const summary = make("summary", {}, `${severity === "error" ? "Error" : "Warning"}: ${message}`);
+  const words = message.split(/`([^`]+)`/).map((text, index) => (index % 2 ? make("code", {}, text) : text));
+  const summary = make("summary", {}, make("strong", {}, HEADINGS[severity]), ...words);
   if (!excerpt) return make("details", { className: `${severity} plain` }, summary);
   return make("details", { className: severity, open: severity === "error" }, summary, make("pre", {}, excerpt));
 }

@@ -58,6 +58,7 @@ function pause() {
   cancelAnimationFrame(playing);
   playing = 0;
   play.textContent = "Play";
+  document.body.classList.remove("playing");
 }
 
 function start() {
@@ -71,6 +72,7 @@ function start() {
     playing = requestAnimationFrame(tick);
   };
   play.textContent = "Pause";
+  document.body.classList.add("playing");
   tick();
 }
 

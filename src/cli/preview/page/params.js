@@ -17,7 +17,7 @@ const signature = (param) => `${param.type} ${param.value}`;
 
 /** @returns {[string, string][]} */
 export const settings = () =>
-  (chosen.overrides ?? []).filter(({ name }) => controls.has(name)).map(({ name, text }) => [name, text]);
+  [...controls.keys()].flatMap((name) => chosen.overrides?.filter((kept) => kept.name === name) ?? []).map(({ name, text }) => [name, text]);
 
 /**
  * Follows a new version of the script. A value stays unless the script now gives another itself.

@@ -57,9 +57,8 @@ export function showReadout(order) {
 const exact = latest(async () => {
   const [order, pixel] = [finished, under()?.pixel];
   if (!order || !pixel) return;
-  // A change cancels this render, which is no failure.
-  const components = await server.value(order, pixel).catch((error) => (order === finished ? Promise.reject(error) : []));
-  if (order !== finished || !under() || components.length === 0) return;
+  const components = await server.value(order, pixel);
+  if (order !== finished || !under()) return;
   const { name, type } = selectedOutput();
   const parts = components.map((text) => written(Number(text.replace("inf", "Infinity")), type)).join(", ");
   value.textContent = `${name} = ${components.length > 1 ? `${type}(${parts})` : parts}`;

@@ -2,7 +2,7 @@
 
 /** @import { Output, Settings } from "./server.js" */
 import { find, make } from "./dom.js";
-import { showFailure, showMessages } from "./messages.js";
+import { hasErrors, showFailure, showMessages } from "./messages.js";
 import { selectedOutput } from "./outputs.js";
 import * as server from "./server.js";
 import { chosen } from "./state.js";
@@ -12,7 +12,7 @@ const command = find("command", HTMLElement);
 const every = find("every", HTMLInputElement);
 const [copy, download] = ["copy", "download"].map((id) => find(id, HTMLButtonElement));
 
-/** @type {{ settings: Settings, outputs: Output[], name: string, isBroken: boolean } | undefined} */
+/** @type {{ settings: Settings, outputs: Output[], name: string } | undefined} */
 let subject;
 let isDownloading = false;
 
@@ -21,7 +21,7 @@ const showsOne = () => chosen.view === "flat" || chosen.view === "tiled";
 const only = () => (subject && subject.outputs.length > 1 && showsOne() && !every.checked ? selectedOutput().name : undefined);
 
 const writing = latest(async () => {
-  if (!subject || subject.isBroken) return;
+  if (!subject || hasErrors()) return;
   const text = await server.command(subject.settings, only());
   // Setting the same text again would end a selection.
   if (command.textContent !== text) command.textContent = text;
@@ -31,7 +31,7 @@ const writing = latest(async () => {
 export function showCommand(next = subject) {
   subject = next;
   find("every-row", HTMLElement).hidden = !subject || subject.outputs.length < 2 || !showsOne();
-  copy.disabled = !subject || subject.isBroken;
+  copy.disabled = !subject || hasErrors();
   download.disabled = copy.disabled || isDownloading;
   download.textContent = isDownloading ? "Rendering…" : "Download";
   writing.ask();

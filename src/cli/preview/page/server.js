@@ -1,11 +1,14 @@
 // The calls to `texloom preview`. Every address is relative, and so below the token.
 
+import { Overtaken } from "./turns.js";
+
 /**
- * @typedef {{ severity: "error" | "warning", message: string, excerpt: string }} Message
+ * @typedef {{ severity: "error" | "warning" | "note", message: string, excerpt: string }} Message
  * @typedef {{ name: string, type: string }} Output
  * @typedef {{ name: string, type: string, value: number[], range: number[] | null, step: number | null, fixed: boolean }} Param
  *
  * @typedef {object} Script The last version that compiled, with the command line's options.
+ * @property {number} version
  * @property {Output[]} outputs
  * @property {Param[]} params
  * @property {[string, string][]} set
@@ -21,6 +24,7 @@
  * @typedef {{ version: number, name: string, messages: Message[], script: Script | null }} Revision
  *
  * @typedef {object} Settings What the page overrides.
+ * @property {number} version
  * @property {[string, string][]} set
  * @property {number[]} [size]
  * @property {number[]} [region]
@@ -56,7 +60,7 @@ let turn = 0;
 /** @type {(route: string, body: object, signal?: AbortSignal) => Promise<Response>} */
 async function call(route, body, signal) {
   const response = await fetch(route, { method: "POST", body: JSON.stringify(body), signal });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new (response.status === 409 ? Overtaken : Error)(await response.text());
   return response;
 }
 
@@ -66,9 +70,9 @@ async function call(route, body, signal) {
  */
 export const revision = async (known, signal) => (await call("script", { known }, signal)).json();
 
-/** @type {(order: Order, hasty: boolean) => Promise<Frame>} */
-export async function frame(order, hasty) {
-  const bytes = await (await call("frame", { page, turn: ++turn, order, hasty })).arrayBuffer();
+/** @type {(order: Order, purpose: "hasty" | "finished" | "thumbnails") => Promise<Frame>} */
+export async function frame(order, purpose) {
+  const bytes = await (await call("frame", { page, turn: ++turn, order, purpose })).arrayBuffer();
   const length = new DataView(bytes).getUint32(0, true);
   const head = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length)));
   let offset = 4 + length;

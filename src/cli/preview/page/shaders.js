@@ -43,7 +43,7 @@ void main() {
         // The vertices of a pole must stay together.
         unit = 2.0 * PI / copies.x / max(aspect, 1.0) * smoothstep(0.0, 0.4, cos(angles.y));
     } else {
-        vec2 sides = 1.8 * min(vec2(aspect, 1.0 / aspect), 1.0);
+        vec2 sides = 1.9 * min(vec2(aspect, 1.0 / aspect), 1.0);
         position = vec3(place * sides, 0);
         up = vec3(0, 0, 1);
         across = vec3(1, 0, 0);

@@ -1,31 +1,34 @@
 // Keeps renders from queueing: however fast the settings change, only the latest are asked for.
 
-/** Thrown out of a step that a change has overtaken. */
-const OVERTAKEN = Symbol("overtaken");
-
-/** @typedef {<T>(work: Promise<T>) => Promise<T>} Step Waits for work that a change makes pointless. */
+/** Thrown out of work that a change has made pointless. */
+export class Overtaken extends Error {}
 
 /**
- * Makes a function that asks for `task` to be run. Calls that come during a run give one more run.
+ * Waits for work until there has been a change and `grace` milliseconds have passed.
+ * @typedef {<T>(work: Promise<T>, grace?: number) => Promise<T>} Step
+ */
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * Runs `task` when asked. However many times it is asked during a run, one more follows.
  * @param {(step: Step) => Promise<void>} task
  * @param {(error: unknown) => void} report
  */
 export function latest(task, report) {
   let [wanted, running] = [false, false];
-  /** @type {(reason: symbol) => void} */
+  /** @type {(reason?: unknown) => void} */
   let overtake = () => {};
-
-  /** @type {Step} */
-  const step = (work) =>
-    new Promise((resolve, reject) => {
-      overtake = reject;
-      work.then(resolve, reject);
-    });
 
   async function run() {
     while (wanted) {
       wanted = false;
-      await task(step).catch((error) => error === OVERTAKEN || report(error));
+      const overtaken = new Promise((resolve) => (overtake = resolve));
+      /** @type {Step} */
+      const step = (work, grace = 0) =>
+        Promise.race([work, Promise.all([overtaken, sleep(grace)]).then(() => Promise.reject(new Overtaken()))]);
+      await task(step).catch((error) => error instanceof Overtaken || report(error));
     }
     running = false;
   }
@@ -33,7 +36,7 @@ export function latest(task, report) {
   return {
     ask() {
       wanted = true;
-      overtake(OVERTAKEN);
+      overtake();
       if (!running) queueMicrotask(run);
       running = true;
     },
