@@ -19,11 +19,14 @@ pub enum Clock {
 impl Clock {
     /// The seconds of the best of several runs.
     pub fn time<T>(self, mut run: impl FnMut() -> T) -> f64 {
-        best(|| {
-            let (cpu, elapsed) = (ProcessTime::now(), Instant::now());
-            std::hint::black_box(run());
-            if self == Clock::Cpu { cpu.elapsed() } else { elapsed.elapsed() }.as_secs_f64()
-        })
+        best(|| self.once(&mut run))
+    }
+
+    /// The seconds of one run.
+    pub fn once<T>(self, run: impl FnOnce() -> T) -> f64 {
+        let (cpu, elapsed) = (ProcessTime::now(), Instant::now());
+        std::hint::black_box(run());
+        if self == Clock::Cpu { cpu.elapsed() } else { elapsed.elapsed() }.as_secs_f64()
     }
 }
 

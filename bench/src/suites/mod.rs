@@ -2,6 +2,7 @@
 
 mod commands;
 mod engine;
+mod gpu;
 mod scaling;
 mod survey;
 
@@ -14,6 +15,7 @@ pub const SUITES: &[Suite] = &[
     ("engine", engine::run),
     ("scaling", scaling::run),
     ("commands", commands::run),
+    ("gpu", gpu::run),
     ("gallery", survey::gallery),
     ("library", survey::library),
 ];
