@@ -23,6 +23,7 @@ pub struct FileLoader {
     allowed: Vec<PathBuf>,
     /// The canonical path of each source, by its name.
     paths: HashMap<String, PathBuf>,
+    missing: Vec<PathBuf>,
 }
 
 impl FileLoader {
@@ -48,6 +49,11 @@ impl FileLoader {
         self.paths.values().map(PathBuf::as_path)
     }
 
+    /// The files that scripts asked for and that were not there, for those who wait for a change.
+    pub fn missing(&self) -> impl Iterator<Item = &Path> {
+        self.missing.iter().map(PathBuf::as_path)
+    }
+
     fn is_allowed(&self, path: &Path) -> bool {
         self.allowed.iter().any(|folder| path.starts_with(folder))
     }
@@ -66,7 +72,8 @@ impl Loader for FileLoader {
         {
             return Err("it is outside the script's folder and the current one; `--allow DIR` adds a folder".into());
         }
-        let canonical = wanted.canonicalize().map_err(|error| error.to_string())?;
+        let canonical =
+            wanted.canonicalize().inspect_err(|_| self.missing.push(wanted)).map_err(|error| error.to_string())?;
         if !canonical.is_file() {
             return Err("it is not a file".into());
         }

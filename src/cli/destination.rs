@@ -1,22 +1,18 @@
-//! Files that appear whole or not at all.
+//! A place that has been checked and may be written.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
-
-use atomic_write_file::AtomicWriteFile;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
+use super::transaction::Transaction;
 
-/// Somewhere that has been checked and may be written.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Destination {
     /// As the user would know it.
     pub shown: PathBuf,
     pub place: Place,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Place {
     StandardOutput,
     /// A device or a pipe, which cannot be replaced and holds nothing to lose.
@@ -25,50 +21,29 @@ pub enum Place {
     File(PathBuf),
 }
 
-pub enum OpenFile {
-    Stream(BufWriter<Box<dyn Write>>),
-    /// Takes its name only when committed.
-    Pending(BufWriter<AtomicWriteFile>),
-}
-
 impl Destination {
-    pub fn open(&self) -> Result<OpenFile, Failure> {
-        let stream = |writer: Box<dyn Write>| OpenFile::Stream(BufWriter::new(writer));
-        let opened = match &self.place {
-            Place::StandardOutput => Ok(stream(Box::new(io::stdout()))),
-            Place::Stream(path) => File::options().write(true).open(path).map(|file| stream(Box::new(file))),
-            Place::File(path) => AtomicWriteFile::open(path).map(|file| OpenFile::Pending(BufWriter::new(file))),
-        };
-        opened.map_err(|error| self.fault(error))
+    /// Its canonical path, unless it is a stream.
+    pub fn file(&self) -> Option<&Path> {
+        if let Place::File(path) = &self.place { Some(path) } else { None }
+    }
+
+    /// Whether it discards what it is given, so that any number of outputs may share it.
+    pub fn is_null(&self) -> bool {
+        matches!(&self.place, Place::Stream(path) if path == "/dev/null")
+    }
+
+    /// Writes it whole or not at all.
+    pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+        let transaction = Transaction::new([self])?;
+        transaction.write(self, bytes)?;
+        transaction.commit()
+    }
+
+    pub fn complaint(&self, cause: impl std::fmt::Display) -> String {
+        format!("cannot write `{}`: {cause}", self.shown.display())
     }
 
     pub fn fault(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::Fault(format!("cannot write `{}`: {cause}", self.shown.display()))
-    }
-}
-
-impl OpenFile {
-    fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            OpenFile::Stream(writer) => writer,
-            OpenFile::Pending(writer) => writer,
-        }
-    }
-
-    pub fn commit(self) -> io::Result<()> {
-        match self {
-            OpenFile::Stream(mut writer) => writer.flush(),
-            OpenFile::Pending(writer) => writer.into_inner()?.commit(),
-        }
-    }
-}
-
-impl Write for OpenFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
+        Failure::Fault(self.complaint(cause))
     }
 }

@@ -47,22 +47,3 @@ pub fn open(choice: DeviceChoice, messages: Messages) -> Result<Device, Failure>
 pub fn failure(error: &Error) -> Failure {
     Failure::Fault(format!("{error}; `--device cpu` needs no GPU"))
 }
-
-/// The slow part of choosing a device, which can run while scripts compile. `None` means the CPU.
-pub fn open_gpu(choice: DeviceChoice) -> Option<Result<Device, Error>> {
-    let adapter = match choice {
-        DeviceChoice::Cpu => return None,
-        DeviceChoice::Auto => Ok(Adapter::all().into_iter().find(Adapter::is_hardware)?),
-        DeviceChoice::Gpu => Adapter::all().into_iter().next().ok_or(Error::NoAdapter),
-    };
-    Some(adapter.and_then(|adapter| adapter.open()).map(Device::Gpu))
-}
-
-/// What to render on after the GPU has failed: `auto` goes on with the CPU, and says so.
-pub fn fall_back(choice: DeviceChoice, error: &Error, messages: Messages) -> Result<Device, Failure> {
-    if choice != DeviceChoice::Auto {
-        return Err(Failure::Fault(format!("{error}; `--device cpu` needs no GPU")));
-    }
-    messages.warning(&format!("{error}; rendering on the CPU instead"));
-    Ok(Device::Cpu(Cpu::default()))
-}

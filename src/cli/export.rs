@@ -1,6 +1,5 @@
 //! The `export` command.
 
-use std::io::Write;
 use std::path::Path;
 
 use texloom::codegen::wgsl;
@@ -23,7 +22,5 @@ pub fn run(options: &Export, messages: Messages) -> Result<(), Failure> {
     if destination.shown.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tex")) {
         return Err(destination.fault("a shader would take the place of a script"));
     }
-    let mut file = destination.open()?;
-    file.write_all(shader.as_bytes()).map_err(|error| destination.fault(error))?;
-    file.commit().map_err(|error| destination.fault(error))
+    destination.write(shader.as_bytes())
 }

@@ -30,12 +30,38 @@ impl Follower {
         Ok(Follower { watcher: watcher.map_err(fault)?, events, folders: HashSet::new() })
     }
 
-    /// Returns when one of `files` has been changed, made or removed. They need not exist. `read_at` is
-    /// when the caller began to read them, so that a save since then is not missed.
-    pub fn wait(&mut self, files: &[PathBuf], read_at: SystemTime) -> Result<(), Failure> {
-        let paths: Vec<PathBuf> =
-            files.iter().flat_map(|file| [entry(file), file.canonicalize().ok()]).flatten().collect();
-        let folders: HashSet<PathBuf> = paths.iter().filter_map(|path| path.parent()).map(PathBuf::from).collect();
+    /// Returns those of `files` that have been changed, made or removed, once there are some. They need not
+    /// exist. `read_at` is when the caller began to read them, so that a save since then is not missed.
+    pub fn wait(&mut self, files: &[PathBuf], read_at: SystemTime) -> Result<HashSet<PathBuf>, Failure> {
+        // A link is followed both as itself and as what it points to.
+        let spellings =
+            |file| [entry(file), Path::canonicalize(file).ok()].into_iter().flatten().map(move |path| (path, file));
+        let paths: Vec<(PathBuf, &Path)> = files.iter().map(PathBuf::as_path).flat_map(spellings).collect();
+        let chosen = |is_chosen: &dyn Fn(&Path) -> bool| -> HashSet<PathBuf> {
+            paths.iter().filter(|(path, _)| is_chosen(path)).map(|(_, file)| file.into()).collect()
+        };
+        let watched = self.watch(paths.iter().filter_map(|(path, _)| path.parent()).map(PathBuf::from).collect())?;
+        let mut changed = chosen(&|path| {
+            let was_watched = path.parent().is_some_and(|folder| watched.contains(folder));
+            !was_watched
+                && last_change(path).is_some_and(|time| (read_at - STAMP_LAG..=SystemTime::now()).contains(&time))
+        });
+        let mut last_event = Instant::now();
+        loop {
+            let patience = if changed.is_empty() { Duration::MAX } else { QUIET.saturating_sub(last_event.elapsed()) };
+            let Ok(event) = self.events.recv_timeout(patience) else { return Ok(changed) };
+            let event = event.map_err(fault)?;
+            let touched =
+                chosen(&|path| event.need_rescan() || event.paths.iter().any(|place| path.starts_with(place)));
+            if !touched.is_empty() {
+                last_event = Instant::now();
+                changed.extend(touched);
+            }
+        }
+    }
+
+    /// Returns the folders that were watched until now.
+    fn watch(&mut self, folders: HashSet<PathBuf>) -> Result<HashSet<PathBuf>, Failure> {
         for folder in self.folders.difference(&folders) {
             // A folder that was deleted is no longer watched anyway.
             let _ = self.watcher.unwatch(folder);
@@ -43,26 +69,20 @@ impl Follower {
         for folder in &folders {
             self.watcher.watch(folder, RecursiveMode::NonRecursive).map_err(fault)?;
         }
-        let is_fresh = |path: &PathBuf| {
-            let modified = path.metadata().and_then(|found| found.modified());
-            let was_watched = path.parent().is_some_and(|folder| self.folders.contains(folder));
-            !was_watched && modified.is_ok_and(|time| (read_at - STAMP_LAG..=SystemTime::now()).contains(&time))
-        };
-        let mut settled = paths.iter().any(is_fresh).then(|| Instant::now() + QUIET);
-        self.folders = folders;
-
-        let concerns = |event: &Event| {
-            let is_followed = |changed: &PathBuf| paths.iter().any(|path| path.starts_with(changed));
-            event.need_rescan() || event.paths.iter().any(is_followed)
-        };
-        loop {
-            let patience = settled.map_or(Duration::MAX, |time| time.saturating_duration_since(Instant::now()));
-            let Ok(event) = self.events.recv_timeout(patience) else { return Ok(()) };
-            if concerns(&event.map_err(fault)?) {
-                settled = Some(Instant::now() + QUIET);
-            }
-        }
+        Ok(std::mem::replace(&mut self.folders, folders))
     }
+}
+
+/// A rename counts, where the system records it.
+fn last_change(path: &Path) -> Option<SystemTime> {
+    let found = path.metadata().ok()?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        SystemTime::UNIX_EPOCH.checked_add(Duration::new(found.ctime().try_into().ok()?, found.ctime_nsec() as u32))
+    }
+    #[cfg(not(unix))]
+    found.modified().ok()
 }
 
 /// The name on the way to `file` in the nearest folder that exists, as events will spell it.

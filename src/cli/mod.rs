@@ -12,7 +12,7 @@ mod paths;
 mod preview;
 mod render;
 mod script;
-mod stream;
+mod transaction;
 
 use std::process::ExitCode;
 

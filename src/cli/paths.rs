@@ -4,13 +4,19 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use texloom::render::encode::Format;
-
 use super::Failure;
 use super::destination::{Destination, Place};
 
-/// Fills in `{script}` and `{name}`. The values are never searched for more placeholders.
-pub fn expand(pattern: &Path, script: &str, name: &str) -> Result<PathBuf, Failure> {
+/// What the placeholders in a path stand for.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub script: &'a str,
+    pub name: &'a str,
+    pub frame: &'a str,
+}
+
+/// Fills in the placeholders. The values are never searched for more of them.
+pub fn expand(pattern: &Path, Names { script, name, frame }: Names) -> Result<PathBuf, Failure> {
     let Some(pattern) = pattern.to_str() else { return Ok(pattern.into()) };
     let mut pieces = pattern.split('{');
     let mut path = pieces.next().unwrap_or_default().to_string();
@@ -18,11 +24,10 @@ pub fn expand(pattern: &Path, script: &str, name: &str) -> Result<PathBuf, Failu
         match piece.split_once('}') {
             Some(("script", rest)) => path.extend([script, rest]),
             Some(("name", rest)) => path.extend([name, rest]),
-            // A still picture is the first frame.
-            Some(("frame", rest)) => path.extend(["0000", rest]),
-            Some((word, _)) if word.chars().all(char::is_alphabetic) => {
+            Some(("frame", rest)) => path.extend([frame, rest]),
+            Some((word, _)) if word.chars().all(char::is_alphabetic) || word.starts_with("frame:") => {
                 return Err(Failure::Usage(format!(
-                    "`{{{word}}}` means nothing in a path; use `{{name}}` or `{{script}}`"
+                    "`{{{word}}}` means nothing in a path; use `{{name}}`, `{{script}}` or `{{frame}}`"
                 )));
             }
             _ => path.extend(["{", piece]),
@@ -31,15 +36,12 @@ pub fn expand(pattern: &Path, script: &str, name: &str) -> Result<PathBuf, Failu
     Ok(path.into())
 }
 
-/// A stream without an extension gets PNG.
-pub fn format_of(destination: &Destination) -> Result<Format, Failure> {
-    let extension = destination.shown.extension().unwrap_or_default();
-    let format = Format::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
-    let is_stream = !matches!(destination.place, Place::File(_));
-    format.or((is_stream && extension.is_empty()).then_some(Format::Png)).ok_or_else(|| {
-        let known = Format::ALL.map(|format| format!(".{}", format.extension())).join(" or ");
-        destination.fault(format!("the extension picks the format, and must be {known}"))
-    })
+/// The way from the folder of one canonical path to another, with `/` between its parts.
+pub fn relative(from: &Path, to: &Path) -> String {
+    let folder = from.parent().unwrap_or(from);
+    let shared = folder.iter().zip(to).take_while(|(a, b)| a == b).count();
+    let ups = folder.iter().skip(shared).map(|_| "..".into());
+    ups.chain(to.iter().skip(shared).map(|part| part.to_string_lossy())).collect::<Vec<_>>().join("/")
 }
 
 /// The files that a command reads, and those that it has decided to write.
@@ -61,7 +63,7 @@ impl Claims {
             destination.place = locate(path).map_err(|error| destination.fault(error))?;
         }
         let key = match &destination.place {
-            Place::Stream(path) if path == "/dev/null" => return Ok(destination),
+            _ if destination.is_null() => return Ok(destination),
             Place::StandardOutput => PathBuf::new(),
             Place::Stream(path) | Place::File(path) => identity(path),
         };
@@ -86,9 +88,7 @@ fn locate(path: &Path) -> io::Result<Place> {
     let names_folder =
         path.as_os_str().as_encoded_bytes().last().is_some_and(|&last| std::path::is_separator(last.into()));
     match path.metadata() {
-        Ok(found) if found.is_dir() => {
-            Err(io::Error::other("it is a folder; name a file in it, as in `{script}_{name}.png`"))
-        }
+        Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
         Ok(found) if !found.is_file() => Ok(Place::Stream(path.into())),
         Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
         Ok(_) => path.canonicalize().map(Place::File),

@@ -38,15 +38,27 @@ impl Script {
 
 /// Compiles every script, even after one has failed, so that one run reports on them all.
 pub fn compile_all(options: &Scripts, messages: Messages) -> Result<Vec<Script>, Failure> {
+    compile_noting_files(options, messages, &mut Vec::new())
+}
+
+/// The same. For each script, even one that fails, `read` gets the files that it read or looked for.
+pub fn compile_noting_files(
+    options: &Scripts,
+    messages: Messages,
+    read: &mut Vec<Vec<PathBuf>>,
+) -> Result<Vec<Script>, Failure> {
     let paths: Vec<Option<&Path>> = if options.paths.is_empty() {
         vec![None]
     } else {
         options.paths.iter().map(|path| Some(path.as_path())).collect()
     };
-    let compiled: Vec<Option<Script>> = paths
-        .into_iter()
-        .map(|path| compile(path, options, messages).inspect_err(|failure| messages.failure(failure)).ok())
-        .collect();
+    let noted = |path: Option<&Path>| {
+        let mut loader = FileLoader::default();
+        let script = compile(path, options, &mut loader, messages);
+        read.push(loader.files().chain(loader.missing()).chain(path).map(Path::to_path_buf).collect());
+        script.inspect_err(|failure| messages.failure(failure)).ok()
+    };
+    let compiled: Vec<Option<Script>> = paths.into_iter().map(noted).collect();
     compiled.into_iter().collect::<Option<_>>().ok_or(Failure::Reported)
 }
 
@@ -54,14 +66,18 @@ pub fn compile_one(options: &Scripts, messages: Messages) -> Result<Script, Fail
     if options.paths.len() > 1 {
         return Err(Failure::Usage("this command takes one script".into()));
     }
-    let script = compile(options.paths.first().map(PathBuf::as_path), options, messages)?;
+    let script = compile(options.paths.first().map(PathBuf::as_path), options, &mut FileLoader::default(), messages)?;
     script.expect_output()?;
     Ok(script)
 }
 
-fn compile(path: Option<&Path>, options: &Scripts, messages: Messages) -> Result<Script, Failure> {
+fn compile(
+    path: Option<&Path>,
+    options: &Scripts,
+    loader: &mut FileLoader,
+    messages: Messages,
+) -> Result<Script, Failure> {
     let unreadable = |path: &Path, error| Failure::Fault(format!("cannot read `{}`: {error}", path.display()));
-    let mut loader = FileLoader::default();
     // A current folder that has been deleted has nothing to read.
     let _ = loader.allow(Path::new("."));
     for folder in &options.allow {
@@ -74,7 +90,7 @@ fn compile(path: Option<&Path>, options: &Scripts, messages: Messages) -> Result
         }
         Some(path) => (loader.open(path).map_err(|error| unreadable(path, error))?, path.file_stem()),
     };
-    let compiled = lang::compile(source, &mut loader, &options.options());
+    let compiled = lang::compile(source, loader, &options.options());
     messages.diagnostics(&compiled.sources, &compiled.diagnostics)?;
     let program = compiled.program.ok_or(Failure::Reported)?;
     Ok(Script {

@@ -10,6 +10,10 @@ fn paths_expand_and_only_picks_outputs() {
     folder.run("render in/{name}.tex one.tex --size 2 -o {script}-{name}.png").quietly();
     folder.run("render in/{name}.tex --size 2 --only b -o b.PNG").quietly();
     assert_eq!(folder.names(), ["b.PNG", "in", "one-x.png", "one.tex", "{name}-a.png", "{name}-b.png"]);
+    assert_eq!(
+        folder.run("render one.tex --size 2 -o in").quietly(),
+        format!("in{}one.png\n", std::path::MAIN_SEPARATOR)
+    );
     folder.run("render one.tex --only y").says(1, "has no output `y`");
     folder.run("render one.tex -o {nmae}.png").says(2, "`{nmae}` means nothing");
 }
@@ -58,8 +62,9 @@ fn a_failure_leaves_the_old_files_as_they_were() {
 fn a_path_that_cannot_be_written_names_its_cause() {
     let folder = Folder::with(&[("s.tex", "p.x"), ("sub/keep", "")]);
     folder.run("render s.tex -o nowhere/s.png").says(1, "there is no folder `nowhere`");
-    folder.run("render s.tex -o sub").says(1, "it is a folder");
-    folder.run("render s.tex -o s.bmp").says(1, "must be .png or .npy");
+    folder.run("export s.tex --to wgsl -o sub").says(1, "it is a folder");
+    folder.run("render s.tex -o s.bmp").says(1, "must be one of png, jpg");
+    folder.run("render s.tex -o s.png --format exr").says(2, "is not the format of `s.png`");
 }
 
 #[cfg(unix)]
@@ -73,32 +78,4 @@ fn writing_to_a_link_replaces_its_target_and_keeps_the_permissions() {
     assert!(folder.path("link.png").is_symlink());
     assert_eq!(folder.png("real.png").samples, [64, 191, 64, 191]);
     assert_eq!(folder.path("real.png").metadata().unwrap().permissions().mode() & 0o777, 0o640);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn devices_and_pipes_are_written_in_place() {
-    let folder = Folder::with(&[("s.tex", "hash(p)")]);
-    folder.run("render s.tex -o /dev/null").quietly();
-    assert!(folder.run("render s.tex -o /dev/stdout").stdout == folder.run("render s.tex -o -").stdout);
-    folder.run("render s.tex -o /dev/full").says(1, "No space left");
-    let mut child = folder.command("render s.tex -o -").spawn().unwrap();
-    drop(child.stdout.take());
-    assert_eq!(child.wait().unwrap().code(), Some(1));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_kill_in_mid_render_leaves_nothing() {
-    let folder = Folder::with(&[("s.tex", "warp(fbm(p*3))"), ("s.png", "old")]);
-    let mut child = folder.command("render s.tex --size 30000").spawn().unwrap();
-    let is_writing = || {
-        let mut open = std::fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten();
-        open.any(|file| file.path().metadata().is_ok_and(|file| file.is_file() && file.len() > 10_000))
-    };
-    let seen = (0..6000).any(|_| is_writing() || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1);
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(seen);
-    assert_eq!((folder.names(), folder.read("s.png")), (vec!["s.png".into(), "s.tex".into()], b"old".into()));
 }

@@ -5,5 +5,10 @@
 mod commands;
 mod files;
 mod folder;
+mod formats;
+mod frames;
+#[cfg(target_os = "linux")]
+mod interrupted;
 mod pictures;
 mod scripts;
+mod watch;

@@ -1,56 +1,49 @@
 //! Streams rows of pixels into image files.
+//!
+//! An [`Encoding`] is a [`Format`] with its options, and makes an [`Encoder`]. [`write()`] renders a plan
+//! into encoders.
 
-mod npy;
+mod animation;
+mod deflate;
+mod encoding;
+mod excess;
+mod exr;
+mod format;
+mod gif;
+mod jpeg;
+mod plain;
 mod png;
+pub mod preset;
+mod sheet;
+mod stream;
+mod strips;
+mod texture;
+mod tiff;
+mod webp;
 
-use std::io::{self, Write};
+use std::io;
 
-use texloom_lang::Size;
-
-use crate::layout::{Depth, Layout};
-
-/// A file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// 8- or 16-bit PNG.
-    Png,
-    /// A NumPy array of unclamped floats, shaped (height, width, channels).
-    Npy,
-}
+pub use animation::Animation;
+pub use encoding::{Content, Encoding};
+pub use excess::{MAX_WORK, excess};
+pub use format::Format;
+pub use sheet::Sheet;
+pub use stream::{Times, WriteError, Written, write};
+pub use texture::Compression;
 
 /// An image being written.
-pub trait Encoder {
-    /// Adds whole rows below those already written.
+pub trait Encoder: Send {
+    /// Adds whole rows below those already written. The frames of an animation follow one another, and
+    /// one call may hold several.
     fn write_rows(&mut self, pixels: &[u8]) -> io::Result<()>;
     /// Ends the file, after its last row.
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
-impl Format {
-    /// Every format.
-    pub const ALL: [Format; 2] = [Format::Png, Format::Npy];
-
-    /// Its file extension, in lower case.
-    pub fn extension(self) -> &'static str {
-        match self {
-            Format::Png => "png",
-            Format::Npy => "npy",
-        }
+/// Refuses 8-bit pixels whose transparency would be lost.
+fn expect_opaque(pixels: &[u8], channels: usize, format: &str, remedy: &str) -> io::Result<()> {
+    if channels == 4 && pixels.as_chunks::<4>().0.iter().any(|pixel| pixel[3] < u8::MAX) {
+        return Err(io::Error::other(format!("{format} has no transparency, and the picture does; {remedy}")));
     }
-
-    /// The depths that it can store, the usual one first.
-    pub fn depths(self) -> &'static [Depth] {
-        match self {
-            Format::Png => &[Depth::U8, Depth::U16],
-            Format::Npy => &[Depth::F32],
-        }
-    }
-
-    /// Writes the header of an image whose layout has one of [`Format::depths`].
-    pub fn encoder<'a>(self, out: impl Write + 'a, size: Size, layout: Layout) -> io::Result<Box<dyn Encoder + 'a>> {
-        Ok(match self {
-            Format::Png => Box::new(png::Png::new(out, size, layout)?),
-            Format::Npy => Box::new(npy::Npy::new(out, size, layout)?),
-        })
-    }
+    Ok(())
 }

@@ -1,0 +1,81 @@
+//! Filters and deflates some rows of a PNG, in whichever way does best on a sample of them.
+
+use crate::encode::deflate::{Checksum, Coding, SAMPLE_BYTES};
+use crate::layout::{Depth, Layout};
+
+/// What each byte is predicted from. The value is PNG's number for it.
+#[derive(Clone, Copy)]
+enum Filter {
+    Left = 1,
+    Above = 2,
+    /// Whichever of those two and the corner between them is nearest to left + above - corner.
+    Paeth = 4,
+}
+
+/// Rows of one frame.
+pub struct Piece<'a> {
+    pub rows: &'a [u8],
+    /// The row before them, or zeros.
+    pub above: &'a [u8],
+}
+
+impl Piece<'_> {
+    pub fn deflate(&self, layout: Layout) -> (Vec<u8>, Checksum) {
+        let count = self.rows.len() / self.above.len();
+        let sampled = SAMPLE_BYTES.div_ceil(self.above.len()).max(2).min(count);
+        let trial = |filter| {
+            let rows = (0..sampled).map(|index| (2 * index + 1) * count / (2 * sampled));
+            (filter, Coding::for_sample(&self.filter(rows, filter, layout)))
+        };
+        let trials = [Filter::Paeth, Filter::Above, Filter::Left].map(trial);
+        let (filter, (coding, _)) = trials.into_iter().min_by_key(|(_, (_, size))| *size).unwrap_or(trials[0]);
+        let filtered = self.filter(0..count, filter, layout);
+        (coding.deflate(&filtered), Checksum::of(&filtered))
+    }
+
+    fn filter(&self, rows: impl ExactSizeIterator<Item = usize>, filter: Filter, layout: Layout) -> Vec<u8> {
+        let (row_bytes, step) = (self.above.len(), layout.pixel_bytes());
+        let row = |index: usize| &self.rows[index * row_bytes..][..row_bytes];
+        let mut filtered = Vec::with_capacity(rows.len() * (row_bytes + 1));
+        for index in rows {
+            filtered.push(filter as u8);
+            let (start, lines) = (filtered.len(), [index.checked_sub(1).map_or(self.above, row), row(index)]);
+            match filter {
+                Filter::Left => subtract(&mut filtered, lines, step, |left, _, _| left),
+                Filter::Above => subtract(&mut filtered, lines, step, |_, above, _| above),
+                Filter::Paeth => subtract(&mut filtered, lines, step, paeth),
+            }
+            if layout.depth == Depth::U16 {
+                // PNG's samples are big-endian.
+                let samples = filtered[start..].as_chunks_mut::<2>().0;
+                samples.iter_mut().for_each(|sample| *sample = u16::from_le_bytes(*sample).to_be_bytes());
+            }
+        }
+        filtered
+    }
+}
+
+fn subtract(filtered: &mut Vec<u8>, [above, row]: [&[u8]; 2], step: usize, predict: impl Fn(u8, u8, u8) -> u8) {
+    filtered.extend(row[..step].iter().zip(above).map(|(byte, &above)| byte.wrapping_sub(predict(0, above, 0))));
+    let neighbours = row.iter().zip(&above[step..]).zip(above);
+    let predictions = neighbours.map(|((&left, &above), &corner)| predict(left, above, corner));
+    filtered.extend(row[step..].iter().zip(predictions).map(|(byte, prediction)| byte.wrapping_sub(prediction)));
+}
+
+/// In bytes alone, so that it vectorises. The corner can be nearest only if it lies between the other two.
+fn paeth(left: u8, above: u8, corner: u8) -> u8 {
+    let (to_left, to_above) = (above.abs_diff(corner), left.abs_diff(corner));
+    let to_corner = if (left < corner) == (corner < above) { to_left.abs_diff(to_above) } else { u8::MAX };
+    let nearer = if to_left <= to_above { left } else { above };
+    if to_left.min(to_above) <= to_corner { nearer } else { corner }
+}
+
+#[test]
+fn paeth_is_the_predictor_of_the_specification() {
+    for bytes in 0..1u32 << 24 {
+        let [left, above, corner, _] = bytes.to_le_bytes();
+        let estimate = i32::from(left) + i32::from(above) - i32::from(corner);
+        let nearest = [left, above, corner].into_iter().min_by_key(|&byte| estimate.abs_diff(byte.into()));
+        assert_eq!(Some(paeth(left, above, corner)), nearest);
+    }
+}
