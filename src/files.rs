@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
 
-use texloom_lang::{Loader, Source, limits};
+use texloom_lang::{Bitmap, Loader, Source, limits};
 
 /// Reads a script as UTF-8, or as its byte order mark says. It stops just past the limit on size,
 /// which the compiler then reports.
@@ -16,7 +18,7 @@ pub fn read_source(name: impl Into<String>, reader: impl Read) -> io::Result<Sou
     Ok(Source::new(name, encoding_rs::UTF_8.decode(&bytes).0))
 }
 
-/// Finds modules beside the file that uses them, within a set of folders.
+/// Finds modules and images beside the file that uses them, within a set of folders.
 #[derive(Debug, Default)]
 pub struct FileLoader {
     /// Canonical, so that neither `..` nor a link leads out of them.
@@ -24,7 +26,11 @@ pub struct FileLoader {
     /// The canonical path of each source, by its name.
     paths: HashMap<String, PathBuf>,
     missing: Vec<PathBuf>,
+    /// By canonical path. One is decoded again only once its file has changed.
+    images: HashMap<PathBuf, Decoded>,
 }
+
+type Decoded = (Option<SystemTime>, Result<Arc<Bitmap>, String>);
 
 impl FileLoader {
     /// Lets scripts read below `folder`.
@@ -46,7 +52,7 @@ impl FileLoader {
 
     /// The canonical path of every file read so far.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.paths.values().map(PathBuf::as_path)
+        self.paths.values().chain(self.images.keys()).map(PathBuf::as_path)
     }
 
     /// The files that scripts asked for and that were not there, for those who wait for a change.
@@ -57,13 +63,10 @@ impl FileLoader {
     fn is_allowed(&self, path: &Path) -> bool {
         self.allowed.iter().any(|folder| path.starts_with(folder))
     }
-}
 
-impl Loader for FileLoader {
-    fn load(&mut self, path: &str, from: &str) -> Result<Source, String> {
-        // A script written on Windows works everywhere.
-        let relative = path.replace('\\', "/");
-        let wanted = self.paths.get(from).and_then(|file| file.parent()).unwrap_or(Path::new(".")).join(&relative);
+    /// The canonical path of the file that the source called `from` means by `path`, if it may read that.
+    fn find(&mut self, path: &str, from: &str) -> Result<PathBuf, String> {
+        let wanted = self.paths.get(from).and_then(|file| file.parent()).unwrap_or(Path::new(".")).join(portable(path));
         // The nearest folder that exists decides, so that the message tells nothing of what is outside.
         if !wanted
             .ancestors()
@@ -77,6 +80,18 @@ impl Loader for FileLoader {
         if !canonical.is_file() {
             return Err("it is not a file".into());
         }
+        Ok(canonical)
+    }
+}
+
+/// A script written on Windows works everywhere.
+fn portable(path: &str) -> String {
+    path.replace('\\', "/")
+}
+
+impl Loader for FileLoader {
+    fn load(&mut self, path: &str, from: &str) -> Result<Source, String> {
+        let (relative, canonical) = (portable(path), self.find(path, from)?);
         let known = self.paths.iter().find(|(_, path)| **path == canonical).map(|(name, _)| name.clone());
         let name = known.unwrap_or_else(|| {
             let beside = Path::new(from).with_file_name(&relative).to_string_lossy().into_owned();
@@ -86,5 +101,19 @@ impl Loader for FileLoader {
             File::open(&canonical).and_then(|file| read_source(&name, file)).map_err(|error| error.to_string())?;
         self.paths.insert(name, canonical);
         Ok(source)
+    }
+
+    #[cfg(feature = "formats")]
+    fn image(&mut self, path: &str, from: &str) -> Result<Arc<Bitmap>, String> {
+        let decode = |path: &PathBuf| {
+            let file = File::open(path).map_err(|error| error.to_string())?;
+            texloom_render::decode::bitmap(io::BufReader::new(file), path).map(Arc::new)
+        };
+        let canonical = self.find(path, from)?;
+        let modified = canonical.metadata().and_then(|about| about.modified()).ok();
+        if self.images.get(&canonical).is_none_or(|known| known.0 != modified || known.1.is_err()) {
+            self.images.insert(canonical.clone(), (modified, decode(&canonical)));
+        }
+        self.images[&canonical].1.clone()
     }
 }

@@ -70,4 +70,7 @@ pub const FILES: &[(&str, &str)] = files![
     "surface"
     "surface_light"
     "filter"
+    "filter_mask"
+    "filter_height"
+    "image"
 ];

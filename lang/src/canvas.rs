@@ -176,7 +176,7 @@ impl Canvas {
     }
 
     /// How many steps the first sample lies from the border, and how many cross the window.
-    fn steps(&self, axis: usize) -> (f64, f64) {
+    pub fn steps(&self, axis: usize) -> (f64, f64) {
         let pixels = f64::from([self.size.width, self.size.height][axis]);
         if self.grid == Grid::Corners { (0.0, (pixels - 1.0).max(1.0)) } else { (0.5, pixels) }
     }

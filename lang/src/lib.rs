@@ -25,6 +25,7 @@ mod seam;
 mod source;
 mod suggest;
 mod syntax;
+mod texture;
 mod wrap;
 
 pub use canvas::{Canvas, Grid, Region, Size};
@@ -35,6 +36,7 @@ pub use sample::Sample;
 pub use seam::Seam;
 pub use source::{FileId, Loader, NoModules, Source, Sources, Span};
 pub use suggest::closest;
+pub use texture::{Bitmap, Edge, Interpolation, Samples, Texture};
 pub use wrap::{Closing, Cycle, Tile, Wrap};
 
 /// What a compilation takes besides the script.
@@ -68,7 +70,7 @@ pub fn compile(script: Source, loader: &mut dyn Loader, options: &Options) -> Co
     let mut diagnostics = diagnostic::Diagnostics::default();
     let program = modules::load(script, loader, &mut sources, &mut diagnostics).and_then(|modules| {
         let settings = modules::settings(&options.settings, &mut sources, &mut diagnostics);
-        eval::run(&modules, &settings, &sources, options, &mut diagnostics)
+        eval::run(&modules, &settings, &sources, loader, options, &mut diagnostics)
     });
     let program = program.filter(|_| !diagnostics.has_errors());
     Compiled { sources, diagnostics: diagnostics.into_sorted(), program }

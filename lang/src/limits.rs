@@ -18,8 +18,12 @@ pub const GRAPH_NODES: usize = 1_000_000;
 pub const STEPS: u64 = 20_000_000;
 /// Numbers in one list or record.
 pub const VALUE_SIZE: usize = 65_536;
-/// Images that the filters of one program render, counting each channel.
-pub const IMAGES: usize = 256;
+/// Images that the filters of one program make, counting each channel.
+pub const IMAGES: usize = 1024;
+/// Pixels in one image that a script reads.
+pub const TEXTURE_PIXELS: u64 = 1 << 28;
+/// The same for all of them together.
+pub const ALL_TEXTURE_PIXELS: u64 = 1 << 29;
 /// Outputs of one script.
 pub const OUTPUTS: usize = 256;
 /// Pixels along one side of a picture.

@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::Type;
 use crate::graph::{Graph, Id, Input, Op};
 use crate::source::Span;
+use crate::texture::Texture;
 use crate::wrap::{Closing, Wrap};
 
 /// A field graph, with names for its roots and inputs. Parameters are still symbolic.
@@ -20,6 +21,8 @@ pub struct Program {
     pub params: Vec<Param>,
     /// The bits that each `Input::Param` has now.
     pub slots: Vec<u32>,
+    /// The images that it reads, which `Kind::Lookup` numbers.
+    pub textures: Vec<Texture>,
     /// The `assert`s that can only be checked while rendering.
     pub assertions: Vec<Assertion>,
     /// What its `render` statements ask for.

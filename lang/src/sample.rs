@@ -1,11 +1,9 @@
 //! Evaluates a program at one point, by folding it to constants. This is the reference for both engines.
 
-use rustc_hash::FxHashMap;
-
 use crate::canvas::Canvas;
 use crate::diagnostic::Diagnostic;
 use crate::eval::Type;
-use crate::graph::{Graph, Id, Input, Kind, Node, Ty};
+use crate::graph::{Graph, Id, Input, Kind, Node};
 use crate::program::Program;
 
 /// A program's values at one point.
@@ -19,19 +17,32 @@ pub struct Sample {
     pub failures: Vec<Diagnostic>,
 }
 
-struct Sampler<'a> {
-    program: &'a Program,
-    canvas: &'a Canvas,
-    /// By image, column and row. Without this, stacked filters would cost exponential time.
-    texels: FxHashMap<(Id, [usize; 2]), u32>,
-}
-
 impl Program {
     /// The outputs at `point`, as on `canvas`: its size still decides which octaves fade.
-    pub fn sample(&self, canvas: &Canvas, point: [f32; 2]) -> Sample {
+    ///
+    /// A filter or an image has no value without an engine, so here it is NaN. `texloom_render::sample` has them too.
+    pub fn sample(&self, canvas: &Canvas, [x, y]: [f32; 2]) -> Sample {
+        let mut folded = Graph::default();
+        let needs_engine = |kind: &Kind| matches!(kind, Kind::Sample | Kind::Lookup { .. });
+        let known = |folded: &mut Graph, _, node: &Node| match node.kind {
+            Kind::Input(Input::X) => Some(folded.float(x)),
+            Kind::Input(Input::Y) => Some(folded.float(y)),
+            Kind::Input(input) => Some(folded.constant(node.ty, self.value_of(input, canvas)?)),
+            _ => needs_engine(&node.kind).then(|| folded.float(f32::NAN)),
+        };
+        let roots = folded.import(&self.graph, &self.sample_roots(), |id| !needs_engine(&self.graph[id].kind), known);
+        self.sample_from(roots.into_iter().map(|id| folded.bits(id).expect("every input is bound")).collect())
+    }
+
+    /// The nodes whose values make a [`Sample`].
+    pub fn sample_roots(&self) -> Vec<Id> {
         let channels = self.outputs.iter().flat_map(|output| output.channels.iter().chain(&output.encoded).copied());
-        let roots: Vec<Id> = channels.chain(self.assertions.iter().map(|assertion| assertion.holds)).collect();
-        let mut values = Sampler { program: self, canvas, texels: FxHashMap::default() }.at(&roots, point).into_iter();
+        channels.chain(self.assertions.iter().map(|assertion| assertion.holds)).collect()
+    }
+
+    /// The sample in which [`Self::sample_roots`] have these bits.
+    pub fn sample_from(&self, bits: Vec<u32>) -> Sample {
+        let mut values = bits.into_iter();
         let mut take = |count: usize| values.by_ref().take(count).collect::<Vec<u32>>();
         let (outputs, encoded) =
             self.outputs.iter().map(|output| (take(output.channels.len()), take(output.encoded.len()))).unzip();
@@ -53,39 +64,5 @@ impl Sample {
             }
             (output.name.as_str(), value)
         })
-    }
-}
-
-impl Sampler<'_> {
-    fn at(&mut self, roots: &[Id], [x, y]: [f32; 2]) -> Vec<u32> {
-        let source = &self.program.graph;
-        let mut folded = Graph::default();
-        let in_this_pass = |id: Id| source[id].kind != Kind::Image;
-        let roots = folded.import(source, roots, in_this_pass, |folded: &mut Graph, id, node: &Node| {
-            let bits = match node.kind {
-                Kind::Input(Input::X) => x.to_bits(),
-                Kind::Input(Input::Y) => y.to_bits(),
-                Kind::Input(input) => self.program.value_of(input, self.canvas)?,
-                Kind::Image => return Some(folded.constant(Ty::Float, 0)),
-                Kind::Texel => {
-                    let [column, row] =
-                        [1, 2].map(|index| folded.as_float(node.operands[index]).unwrap_or(0.0) as usize);
-                    self.texel(source[id].operands[0], [column, row])
-                }
-                _ => return None,
-            };
-            Some(folded.constant(node.ty, bits))
-        });
-        roots.into_iter().map(|id| folded.bits(id).expect("every input is bound")).collect()
-    }
-
-    fn texel(&mut self, image: Id, place: [usize; 2]) -> u32 {
-        if let Some(&bits) = self.texels.get(&(image, place)) {
-            return bits;
-        }
-        let center = [0, 1].map(|axis| self.canvas.coordinate(axis, place[axis]));
-        let bits = crate::with_stack(|| self.at(&self.program.graph[image].operands, center))[0];
-        self.texels.insert((image, place), bits);
-        bits
     }
 }

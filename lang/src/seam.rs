@@ -80,7 +80,7 @@ impl Program {
         let graph = &self.graph;
         let expected = |id: Id| self.closing.shifts.get(&id).map(|shift| shift[seam.cycle as usize]);
         let mut nodes = graph.schedule(&[seam.node]);
-        nodes.retain(|&id| !matches!(graph[id].kind, Kind::Call(_) | Kind::Image));
+        nodes.retain(|&id| !matches!(graph[id].kind, Kind::Call(_) | Kind::Image | Kind::Filter(_)));
         nodes.extend(nodes.iter().filter_map(|&id| expected(id)).collect::<Vec<Id>>());
         let [before, after] = seam.sides.map(|side| self.values(&nodes, canvas, side));
         let misses =
@@ -108,7 +108,7 @@ impl Program {
     /// Nodes as floats at `p.x`, `p.y` and a `phase` that may pass 1. What is read from an image counts as a half.
     fn values(&self, nodes: &[Id], canvas: &Canvas, [x, y, phase]: [f32; 3]) -> FxHashMap<Id, f32> {
         let mut folded = Graph::default();
-        let in_this_pass = |id: Id| self.graph[id].kind != Kind::Image;
+        let in_this_pass = |id: Id| !self.graph[id].kind.is_plane();
         let values = folded.import(&self.graph, nodes, in_this_pass, |folded: &mut Graph, _, node: &Node| {
             let bits = match node.kind {
                 Kind::Input(Input::X) => x.to_bits(),
@@ -117,7 +117,9 @@ impl Program {
                 Kind::Input(Input::Phase) => phase.rem_euclid(1.0).to_bits(),
                 Kind::Input(Input::Time) => (phase * canvas.duration).to_bits(),
                 Kind::Input(input) => self.value_of(input, canvas)?,
-                Kind::Image | Kind::Texel => return Some(folded.constant(Ty::Float, 0.5f32.to_bits())),
+                Kind::Image | Kind::Filter(_) | Kind::Sample | Kind::Lookup { .. } => {
+                    return Some(folded.constant(Ty::Float, 0.5f32.to_bits()));
+                }
                 _ => return None,
             };
             Some(folded.constant(node.ty, bits))

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::texture::Bitmap;
+
 /// Which file a span is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FileId {
@@ -107,11 +109,16 @@ pub(crate) fn column(before: &str) -> usize {
     before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count()
 }
 
-/// Finds the files that `use` names. The compiler does no IO of its own.
+/// Finds the files that `use` and `image` name. The compiler does no IO of its own.
 pub trait Loader {
     /// Reads `path` as written in the source called `from`, or says why it cannot.
     /// One file must always get the same name, which is how cycles are found.
     fn load(&mut self, path: &str, from: &str) -> Result<Source, String>;
+
+    /// Decodes the image at `path` as written in the source called `from`, or says why it cannot.
+    fn image(&mut self, _path: &str, _from: &str) -> Result<Arc<Bitmap>, String> {
+        Err("no images are available to this script".into())
+    }
 }
 
 /// A loader for scripts that stand alone.

@@ -4,9 +4,12 @@
 //! the rows from the top, as many at a time as the caller likes.
 
 mod cpu;
+#[cfg(feature = "formats")]
+pub mod decode;
 mod device;
 #[cfg(feature = "formats")]
 pub mod encode;
+mod filter;
 mod flat_noise;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -14,6 +17,7 @@ mod layout;
 mod passes;
 mod plan;
 mod progress;
+mod sample;
 mod watch;
 
 pub use cpu::{Cpu, SimdLevel};
@@ -23,5 +27,6 @@ pub use gpu::{Adapter, Gpu, Texels};
 pub use layout::{Channels, Depth, Layout};
 pub use plan::{Binding, Plan, Target};
 pub use progress::Progress;
+pub use sample::sample;
 #[cfg(feature = "gpu")]
 pub use wgpu;

@@ -5,9 +5,10 @@ use std::ops::Range;
 use texloom_lang::graph::{Graph, Id, Input, Op, Uses};
 use texloom_lang::{Canvas, Diagnostic, Output, Param, Program, Size, Type};
 
+use crate::filter::Filtered;
 use crate::flat_noise;
 use crate::layout::{Channels, Depth, Layout};
-use crate::passes::{self, Pass};
+use crate::passes::{Pass, Schedule};
 use crate::watch::{Concern, Extremes};
 
 /// A band holds about this many pixels, bytes or operations, whichever comes first.
@@ -31,7 +32,7 @@ pub enum Binding {
     Parameters,
     /// Only the shape of the canvas: the engine reads the seed and the parameters as uniforms.
     Canvas,
-    /// None, so that a plan for another size or zoom has the same shader. Filters still bind the canvas.
+    /// None, so that a plan for another size or zoom has the same shader.
     Nothing,
 }
 
@@ -43,7 +44,9 @@ pub struct Plan {
     params: Vec<Param>,
     slots: Vec<u32>,
     pub(crate) graph: Graph,
-    pub(crate) passes: Vec<Pass>,
+    pub(crate) schedule: Schedule,
+    /// What those two are made from, if the program has filters or images.
+    filtered: Option<Filtered>,
     layouts: Vec<Layout>,
     /// Each with the last pass's watched values that it is about.
     concerns: Vec<(Concern, Range<usize>)>,
@@ -68,19 +71,29 @@ impl Plan {
         let outputs = || targets.iter().map(|target| &program.outputs[target.output]);
         let fields = outputs().flat_map(|output| output.channels.iter().chain(&output.encoded).copied());
         let roots: Vec<Id> = fields.chain(program.assertions.iter().map(|assertion| assertion.holds)).collect();
-        let has_filters = roots.iter().any(|&root| program.graph.uses(root).any(Uses::IMAGE));
-        let binding = if has_filters && binding == Binding::Nothing { Binding::Canvas } else { binding };
         let (graph, roots) = program.graph.bind(&roots, |input| match (input, binding) {
             (Input::Time | Input::Phase, _)
             | (Input::Param(_) | Input::Seed, Binding::Canvas)
             | (_, Binding::Nothing) => None,
             _ => program.value_of(input, &canvas),
         });
-        let (passes, layouts, concerns, diagnostics) = Default::default();
+        let (schedule, layouts, concerns, diagnostics) = Default::default();
         let (params, slots) = (program.params.clone(), program.slots.clone());
-        let mut plan = Plan { canvas, binding, params, slots, graph, passes, layouts, concerns, diagnostics, cost: 0 };
+        let mut plan = Plan {
+            canvas,
+            binding,
+            params,
+            slots,
+            graph,
+            schedule,
+            filtered: None,
+            layouts,
+            concerns,
+            diagnostics,
+            cost: 0,
+        };
 
-        let mut last = Pass::default();
+        let mut last = Pass { coordinates: plan.coordinates(), ..Pass::default() };
         let mut roots = roots.into_iter();
         for (target, output) in targets.iter().zip(outputs()) {
             let [linear, encoded] = [(); 2].map(|()| roots.by_ref().take(output.channels.len()).collect::<Vec<Id>>());
@@ -95,9 +108,35 @@ impl Plan {
             let signal = plan.graph.op(Op::Select, &[holds, fine, failed]);
             plan.watch(&mut last, Concern::Assertion(assertion.failure.clone()), &[signal]);
         }
-        plan.cost = plan.graph.cost(&last.roots()).max(1);
-        plan.passes = passes::order(&plan.graph, last);
+        plan.finish(program, last, None);
         plan
+    }
+
+    /// A plan whose last pass stores `roots` at one point.
+    pub(crate) fn at_point(program: &Program, canvas: Canvas, roots: &[Id], point: [f32; 2]) -> Plan {
+        let (mut plan, mut last) = (Plan::new(program, canvas, &[], Binding::Parameters), Pass::default());
+        (plan.graph, last.words) = program.graph.bind(roots, |input| program.value_of(input, &canvas));
+        last.coordinates = point.map(|coordinate| vec![coordinate]);
+        plan.finish(program, last, Some(point));
+        plan
+    }
+
+    fn finish(&mut self, program: &Program, last: Pass, point: Option<[f32; 2]>) {
+        self.cost = self.graph.cost(&last.roots()).max(1);
+        if last.roots().iter().any(|&root| self.graph.uses(root).any(Uses::IMAGE)) {
+            self.filtered = Some(Filtered::new(program, std::mem::take(&mut self.graph), last, point));
+            self.arrange();
+        } else {
+            (self.filtered, self.schedule) = (None, Schedule { last, ..Schedule::default() });
+        }
+    }
+
+    /// The steps follow the radii of filters and the scales of images, which any input may change.
+    fn arrange(&mut self) {
+        if let Some(filtered) = &self.filtered {
+            (self.graph, self.schedule) =
+                filtered.schedule(&self.canvas, &self.slots, self.binding == Binding::Parameters);
+        }
     }
 
     /// Returns the output's linear channels as floats.
@@ -133,6 +172,7 @@ impl Plan {
     /// Moves to another moment, which compiles nothing.
     pub fn set_time(&mut self, time: f32) {
         self.canvas.time = time;
+        self.arrange();
     }
 
     /// Changes every noise, which compiles nothing.
@@ -142,6 +182,7 @@ impl Plan {
     pub fn set_seed(&mut self, seed: u32) {
         assert_ne!(self.binding, Binding::Parameters, "the seed has been folded in");
         self.canvas.seed = seed;
+        self.arrange();
     }
 
     /// Gives a parameter new components, as [`Param::write`] takes them, which compiles nothing.
@@ -153,7 +194,7 @@ impl Plan {
         match self.params.iter().find(|param| param.name == name) {
             None => Err(format!("there is no parameter `{name}`")),
             Some(param) if param.fixed => Err(format!("`{name}` shapes the program, which must be compiled again")),
-            Some(param) => param.write(components, &mut self.slots),
+            Some(param) => param.write(components, &mut self.slots).map(|()| self.arrange()),
         }
     }
 
@@ -184,12 +225,7 @@ impl Plan {
 
     /// The most bytes that intermediate images take at once.
     pub fn image_bytes(&self) -> u64 {
-        let held = self.passes.iter().scan(0, |held, pass| {
-            let during = *held + pass.makes.len();
-            *held = during - pass.frees.len();
-            Some(during as u64)
-        });
-        held.max().unwrap_or(0) * self.size().pixels() * Layout::PLANE.pixel_bytes() as u64
+        self.schedule.most_pixels_held() * Layout::PLANE.pixel_bytes() as u64
     }
 
     /// How many rows to ask for at a time when streaming. It never depends on the machine, so that
@@ -202,7 +238,7 @@ impl Plan {
 
     /// The pixels of all its passes.
     pub(crate) fn work(&self) -> u64 {
-        self.size().pixels() * self.passes.len() as u64
+        self.size().pixels() + self.schedule.steps.iter().map(|step| step.pixels() as u64).sum::<u64>()
     }
 
     /// The inputs that the host may compute with for a device. Slots that are no parameter's hold
@@ -215,12 +251,15 @@ impl Plan {
 
     /// The bits of an input that was left unbound.
     pub(crate) fn value_of(&self, input: Input) -> u32 {
-        self.canvas.value_of(input, &self.slots).unwrap_or(0)
+        match input {
+            Input::Param(slot) if slot as usize >= self.slots.len() => {
+                self.schedule.numbers[slot as usize - self.slots.len()].to_bits()
+            }
+            _ => self.canvas.value_of(input, &self.slots).unwrap_or(0),
+        }
     }
 
-    /// `p.x` for each column, and `p.y` for each row from the top. Both engines read these, so a
-    /// hash of `p` is the same on both.
-    pub(crate) fn coordinates(&self) -> [Vec<f32>; 2] {
+    fn coordinates(&self) -> [Vec<f32>; 2] {
         [
             (0..self.size().width()).map(|x| self.canvas.coordinate(0, x)).collect(),
             (0..self.size().height()).rev().map(|y| self.canvas.coordinate(1, y)).collect(),

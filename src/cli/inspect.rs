@@ -19,7 +19,7 @@ pub fn check(options: &Check, messages: Messages) -> Result<(), Failure> {
 
 pub fn eval(options: &Eval, messages: Messages) -> Result<(), Failure> {
     let script = script::compile_one(&options.scripts, messages)?;
-    let sample = script.program.sample(&script.canvas, options.at);
+    let sample = texloom::render::sample(&script.program, &script.canvas, options.at);
     script.report(&sample.failures)?;
     sample.describe(&script.program).try_for_each(|(name, value)| messages::result(format_args!("{name} = {value}")))
 }

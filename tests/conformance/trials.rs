@@ -111,7 +111,7 @@ impl Subject {
 
     /// Each output at one point, as an engine should store it.
     fn fold(&self, program: &Program, canvas: &Canvas, point: [f32; 2]) -> Vec<Vec<f32>> {
-        let sample = program.sample(canvas, point);
+        let sample = texloom::render::sample(program, canvas, point);
         let as_bytes = self.case.depth == Depth::U8;
         let pixel = |(output, channels): (&Output, Vec<u32>)| {
             let number = |bits: u32| if output.ty == Type::Bool { f32::from(bits != 0) } else { f32::from_bits(bits) };

@@ -6,6 +6,7 @@
 #[path = "../cli/folder.rs"]
 mod folder;
 mod formats;
+mod images;
 mod preview;
 mod tool;
 
@@ -15,6 +16,7 @@ fn main() {
     let suites = [
         formats::trials(),
         preview::trials(),
+        images::trials(),
         // One suite a line.
     ];
     libtest_mimic::run(&Arguments::from_args(), suites.into_iter().flatten().collect()).exit();

@@ -8,6 +8,7 @@ mod call;
 mod construct;
 mod cycles;
 mod expr;
+mod images;
 mod kernel;
 mod loops;
 mod members;
@@ -34,7 +35,8 @@ use crate::graph::{Graph, Id, Input, Kind, Uses};
 use crate::limits;
 use crate::modules::{Module, Setting};
 use crate::program::{Assertion, Param, Program};
-use crate::source::{Sources, Span};
+use crate::source::{Loader, Sources, Span};
+use crate::texture::Texture;
 use crate::{Options, Wrap};
 use scope::{Frame, Scope};
 use value::Value;
@@ -60,6 +62,7 @@ impl From<Diagnostic> for Stop {
 struct Evaluator<'a> {
     sources: &'a Sources,
     modules: &'a [Module],
+    loader: &'a mut dyn Loader,
     diagnostics: &'a mut Diagnostics,
     graph: Graph,
 
@@ -89,6 +92,8 @@ struct Evaluator<'a> {
     opaque_literals: bool,
     wrap: Wrap,
     assertions: Vec<Assertion>,
+    textures: Vec<Texture>,
+    bitmaps: images::Bitmaps,
 
     steps: u64,
     depth: usize,
@@ -107,6 +112,7 @@ pub fn run(
     modules: &[Module],
     settings: &[Setting],
     sources: &Sources,
+    loader: &mut dyn Loader,
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Option<Program> {
@@ -115,6 +121,7 @@ pub fn run(
     let mut evaluator = Evaluator {
         sources,
         modules,
+        loader,
         diagnostics,
         graph,
         frame: Frame::default(),
@@ -135,6 +142,8 @@ pub fn run(
         opaque_literals: options.opaque_literals,
         wrap: options::wrap(modules, options),
         assertions: Vec::new(),
+        textures: Vec::new(),
+        bitmaps: images::Bitmaps::default(),
         steps: 0,
         depth: 0,
         calls: 0,

@@ -111,7 +111,11 @@ impl Evaluator<'_> {
                 let parts = self.field_parts(q, "a pattern")?;
                 Ok(q.value.with_parts(&mut self.graph.slopes_now(&parts, input_named(text(axis))).into_iter()))
             }
-            ("_texel", [field, place]) => self.texel(field, &place.value.parts()),
+            ("_filtered", [field, name, settings @ ..]) => self.filtered(field, text(name), settings),
+            ("_image", [path, wrap, filter, data, place]) => {
+                self.image([text(path), text(wrap), text(filter)], node(data), &place.value.parts(), span)
+            }
+            ("_each", [whole, change]) => self.each(&whole.value, &change.value, span),
             ("_has", [record, name]) => boolean(&mut self.graph, records::has(&record.value, text(name))),
             ("_filled", [record, like, defaults]) => Ok(records::filled(&record.value, &like.value, &defaults.value)),
             ("_seed", []) => Ok(Value::scalar(Type::Uint, self.seed)),
@@ -181,18 +185,5 @@ impl Evaluator<'_> {
             Some(weight) => merge::mix(&mut self.graph, a, b, weight, t).map_err(|error| (*error).into()),
             None => unreachable!("the annotation of `mix` makes `t` numeric"),
         }
-    }
-
-    fn texel(&mut self, field: &Operand, place: &[Id]) -> Outcome<Value> {
-        let parts = self.field_parts(field, "a filter")?;
-        if parts.iter().any(|&id| self.graph[id].ty != Ty::Float) {
-            return Err(Diagnostic::error(field.span, "a filter takes floats, vectors and colors")
-                .help("convert with `float(x)`")
-                .into());
-        }
-        Ok(field.value.map(&mut |id| {
-            let image = self.graph.node(Kind::Image, Ty::Float, &[id]);
-            self.graph.node(Kind::Texel, Ty::Float, &[image, place[0], place[1]])
-        }))
     }
 }

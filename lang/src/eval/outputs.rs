@@ -4,7 +4,7 @@ use super::expr::usable;
 use super::value::{Group, Type, Value};
 use super::{Evaluator, Outcome};
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Id, Kind};
+use crate::graph::Id;
 use crate::limits;
 use crate::program::{Defaults, Output, Program};
 use crate::source::{FileId, Span};
@@ -148,7 +148,19 @@ impl Evaluator<'_> {
             .iter_mut()
             .for_each(|param| param.fixed = param.slots.clone().any(|slot| self.fixed_slots.contains(&slot)));
         let (graph, slots) = (std::mem::take(&mut self.graph), std::mem::take(&mut self.slots));
-        Ok(Program { graph, outputs, no_output, params, slots, assertions, defaults, wrap: self.wrap, closing })
+        let textures = std::mem::take(&mut self.textures);
+        Ok(Program {
+            graph,
+            textures,
+            outputs,
+            no_output,
+            params,
+            slots,
+            assertions,
+            defaults,
+            wrap: self.wrap,
+            closing,
+        })
     }
 
     /// All fields are closed at once, so that they agree on what they share.
@@ -175,7 +187,7 @@ impl Evaluator<'_> {
         if self.graph.cost(&roots) > limits::STEPS {
             return Err(self.halt(span, format!("this takes more than {} operations a pixel", limits::STEPS)));
         }
-        if nodes.iter().filter(|&&id| self.graph[id].kind == Kind::Image).count() > limits::IMAGES {
+        if nodes.iter().filter(|&&id| self.graph[id].kind.is_plane()).count() > limits::IMAGES {
             return Err(self.halt(span, format!("this filters more than {} channels", limits::IMAGES)));
         }
         Ok(roots)

@@ -1,6 +1,8 @@
 //! The natives that let the library take records whose members vary, as materials do.
 
 use super::value::{Group, Value};
+use super::{Evaluator, Outcome};
+use crate::source::Span;
 
 fn group(record: &Value) -> &Group {
     match record {
@@ -23,4 +25,16 @@ pub fn filled(record: &Value, like: &Value, defaults: &Value) -> Value {
         items.push(defaults.position(name).map_or(item, |index| &defaults.items[index]).clone());
     }
     Value::Record(Group::new(names, items))
+}
+
+impl Evaluator<'_> {
+    /// `change` of each member or item that is neither a record nor a list.
+    pub(super) fn each(&mut self, whole: &Value, change: &Value, span: Span) -> Outcome<Value> {
+        let (Value::Record(group) | Value::List(group)) = whole else {
+            return self.call_value(change, whole.clone(), span);
+        };
+        let items = group.items.iter().map(|item| self.each(item, change, span)).collect::<Outcome<_>>()?;
+        let group = Group::new(group.names.clone(), items);
+        Ok(if matches!(whole, Value::List(_)) { Value::List(group) } else { Value::Record(group) })
+    }
 }

@@ -130,7 +130,7 @@ impl Graph {
                 }
                 Kind::Local { index, .. } => Some(local(index as usize)),
                 Kind::Hold(_) => Some(node.operands[0]),
-                Kind::Slope(_) | Kind::Ask(_) | Kind::Image | Kind::Texel => {
+                Kind::Slope(_) | Kind::Ask(_) | Kind::Image | Kind::Filter(_) | Kind::Sample | Kind::Lookup { .. } => {
                     closable = false;
                     Some(local(0))
                 }

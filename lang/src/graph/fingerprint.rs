@@ -24,6 +24,9 @@ pub(super) fn of_node(node: &Node, operands: impl Iterator<Item = u64>) -> u64 {
         Kind::Pick(index) => (5, u64::from(*index)),
         Kind::Image => (6, 0),
         Kind::Texel => (7, 0),
+        Kind::Filter(filter) => (32, filter.number()),
+        Kind::Sample => (33, 0),
+        Kind::Lookup { texture, channel } => (34, u64::from(*texture) << 8 | u64::from(*channel)),
         Kind::Hold(call) => (8, u64::from(*call)),
         Kind::Slope(axis) => (9, number(*axis)),
         // It only ever orders the operands of a node that is made again.

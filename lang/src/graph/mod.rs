@@ -5,6 +5,7 @@
 
 mod body;
 mod closing;
+mod filter;
 mod fingerprint;
 mod op;
 mod rewrite;
@@ -19,15 +20,17 @@ use smallvec::SmallVec;
 
 pub use body::Body;
 pub use closing::Question;
+pub use filter::{CellFact, Filter};
 pub use op::{BELOW_ONE, Op, Ty, truth};
 
 use crate::limits;
 use crate::source::Span;
 
-/// Builds nodes from prefix notation: `term!(graph; Add a (Mul b c))`.
+/// Builds nodes from prefix notation: `term!(graph; Add a (Mul b 2.0))`.
 #[macro_export]
 macro_rules! term {
     ($graph:expr; ($op:ident $($operand:tt)+)) => { $crate::term!($graph; $op $($operand)+) };
+    ($graph:expr; $number:literal) => { $graph.float($number) };
     ($graph:expr; $leaf:ident) => { $leaf };
     ($graph:expr; $op:ident $($operand:tt)+) => {{
         let operands = [$($crate::term!($graph; $operand)),+];
@@ -93,9 +96,22 @@ pub enum Kind {
     Call(Arc<Body>),
     /// One result of a `Call`.
     Pick(u32),
-    /// Its operand, rendered over the canvas in an earlier pass. Only `Texel` uses this node.
+    /// A plane: its operand, rendered over the canvas in an earlier pass.
     Image,
-    /// An `Image` at a whole column and row, counted from the bottom left.
+    /// A plane made from the plane that is its first operand. The others are the same at every pixel.
+    Filter(Filter),
+    /// A plane at a point of `p`. It wraps along the axes that tile, and is mirrored along the others.
+    Sample,
+    /// A channel of one of the program's textures, as linear light with straight alpha unless it is data.
+    /// The operands are `u`, `v` (up), and how far each of them moves from one pixel to the next.
+    Lookup {
+        /// Its place in `Program::textures`.
+        texture: u32,
+        /// Its place in a pixel of the bitmap.
+        channel: u8,
+    },
+    /// An `Image` at a column and row, rounded down and counted from the bottom left. Only a plan has
+    /// these, in place of `Filter`, `Sample` and `Lookup`.
     Texel,
     /// Its operand, hidden from `@` while the call with this number is open. Gone after compiling.
     Hold(u32),
@@ -142,7 +158,7 @@ impl Uses {
     pub const LOCAL: Uses = Uses(1 << 6);
     /// A `Hold`, a `Slope` or an `Ask`.
     pub const PLACEHOLDER: Uses = Uses(1 << 7);
-    /// An image.
+    /// A plane or a texture.
     pub const IMAGE: Uses = Uses(1 << 8);
 
     /// Whether the two sets meet.
@@ -313,6 +329,7 @@ impl Graph {
             Kind::Hold(_) | Kind::Slope(_) | Kind::Ask(_) => inherited | Uses::PLACEHOLDER,
             // An image stays where it was rendered: `@` moves only the point that samples it.
             Kind::Image => Uses(inherited.0 & !Uses::POSITION.0) | Uses::IMAGE,
+            Kind::Lookup { .. } => inherited | Uses::IMAGE,
             _ => inherited,
         };
         let depth = match node.kind {

@@ -60,7 +60,7 @@ impl Graph {
 
     /// The nodes that one pass computes for `roots`: images belong to earlier passes.
     pub fn schedule(&self, roots: &[Id]) -> Vec<Id> {
-        self.reachable(roots, |id| self[id].kind != Kind::Image)
+        self.reachable(roots, |id| !self[id].kind.is_plane())
     }
 
     /// The operations per pixel that `roots` cost, over all passes.
@@ -68,6 +68,8 @@ impl Graph {
         let cost = |id: Id| match &self[id].kind {
             Kind::Call(body) => body.cost,
             Kind::Op(_) | Kind::Texel => 1,
+            Kind::Sample => 12,
+            Kind::Filter(_) | Kind::Lookup { .. } => 100,
             _ => 0,
         };
         self.reachable(roots, |_| true).into_iter().map(cost).fold(0, u64::saturating_add)

@@ -16,10 +16,7 @@ impl Graph {
             Kind::Hold(_) if !may_move => Some(first),
             Kind::Slope(_) if !may_move => Some(self.float(0.0)),
             Kind::Ask(question) => self.answer_at_once(question, first),
-            Kind::Texel => {
-                let source = self[first].operands[0];
-                (!self.uses(source).any(Uses::POSITION | Uses::LOCAL)).then_some(source)
-            }
+            Kind::Image | Kind::Filter(_) | Kind::Sample => self.simplify_plane(node),
             _ => None,
         }
     }

@@ -30,7 +30,7 @@ pub struct Scene<'a> {
     pub progress: Progress,
     pub xs: Vec<f32>,
     pub ys: Vec<f32>,
-    pub images: FxHashMap<Id, Vec<f32>>,
+    pub images: FxHashMap<Id, crate::filter::Plane>,
 }
 
 struct Block<'t> {

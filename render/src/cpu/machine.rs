@@ -82,14 +82,7 @@ impl<'a, S: Simd> Machine<'a, S> {
                     let values = &call.row_values(0).values;
                     fill(&call, |row, _| values[row]);
                 }
-                Routine::Texel(image) => {
-                    let (plane, columns, rows) = (&self.scene.images[image], call.argument(0), call.argument(1));
-                    let (width, last_row) = (self.scene.xs.len(), self.scene.ys.len() - 1);
-                    fill(&call, |vector, lane| {
-                        let (column, row) = (columns.get(vector).0[lane] as usize, rows.get(vector).0[lane] as usize);
-                        plane[(last_row - row.min(last_row)) * width + column.min(width - 1)]
-                    });
-                }
+                Routine::Texel(image) => super::texel::read(&self.scene.images[image], &call),
                 Routine::Tabulate => {
                     let source = Port::new(&self.registers, arguments[0]);
                     let mut values = [0.0; ROWS];

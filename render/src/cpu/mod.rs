@@ -9,20 +9,21 @@ mod lower;
 mod machine;
 mod math;
 mod ops;
+mod store;
 mod tape;
+mod texel;
 
 use std::ops::Range;
 
 use fearless_simd::Level;
-use rustc_hash::FxHashMap;
-use texloom_lang::graph::Id;
 
 use crate::device::{Engine, Error};
-use crate::layout::Layout;
+use crate::filter;
 use crate::plan::Plan;
 use crate::progress::Progress;
 use crate::watch::Extremes;
 use block::Scene;
+use store::Planes;
 use tape::Tape;
 
 /// A tile is one vector wide and this many rows high, so that a kernel can keep a lattice cell's
@@ -78,23 +79,11 @@ pub(crate) struct CpuJob<'a> {
 
 impl Cpu {
     pub(crate) fn start<'a>(&self, plan: &'a Plan, progress: &Progress) -> Result<CpuJob<'a>, Error> {
-        let level = self.simd.level;
-        let [xs, ys] = plan.coordinates();
-        let mut scene =
-            Scene { plan, progress: progress.clone(), xs, ys, images: FxHashMap::<Id, Vec<f32>>::default() };
-        let (last, earlier) = plan.passes.split_last().expect("a plan has a pass");
-        for pass in earlier {
-            let mut planes = vec![vec![0.0f32; plan.size().pixels() as usize]; pass.makes.len()];
-            let mut targets: Vec<&mut [u8]> = planes.iter_mut().map(|plane| bytemuck::cast_slice_mut(plane)).collect();
-            let layouts = vec![Layout::PLANE; targets.len()];
-            scene.render(level, &Tape::new(&plan.graph, pass), &layouts, 0..plan.size().height(), &mut targets);
-            progress.check()?;
-            scene.images.retain(|image, _| !pass.frees.contains(image));
-            scene.images.extend(pass.makes.iter().copied().zip(planes));
-        }
+        let (level, last) = (self.simd.level, &plan.schedule.last);
+        let planes = Planes { level, plan, progress: progress.clone() };
         Ok(CpuJob {
             level,
-            scene,
+            scene: planes.scene(last, filter::run(&planes, &plan.schedule.steps, progress)?),
             tape: Tape::new(&plan.graph, last),
             extremes: vec![Extremes::default(); last.watched.len()],
         })

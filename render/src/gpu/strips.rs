@@ -47,7 +47,7 @@ impl<'a> Strips<'a> {
         pass: &Pass,
         images: &FxHashMap<Id, wgpu::Texture>,
     ) -> Result<Strips<'a>, Error> {
-        let (width, height) = (plan.size().width(), plan.size().height());
+        let [width, height] = pass.size();
         // A workgroup's width in words is also the 256 bytes that a copy to a texture aligns rows to.
         let stride = width.next_multiple_of(WORKGROUP_WIDTH);
         let row_bytes = stride * pass.words.len().max(1) * 4;
@@ -60,7 +60,7 @@ impl<'a> Strips<'a> {
         let shader = Shader::of(gpu, plan, pass)?;
         let mut table = shader.uniforms(plan);
         let xs = table.len();
-        table.extend(plan.coordinates().into_iter().flatten().map(f32::to_bits));
+        table.extend(pass.coordinates.iter().flatten().map(|coordinate| coordinate.to_bits()));
         Ok(Strips {
             gpu,
             width,

@@ -39,7 +39,7 @@ impl Closer<'_> {
         let varying = self.graph.uses(id).among(Uses::POSITION | Uses::TIME);
         let (sources, chosen) = match old.kind {
             _ if takes_steps(old) => return Uses::default(),
-            Kind::Input(_) | Kind::Image | Kind::Texel => return varying,
+            Kind::Input(_) | Kind::Image | Kind::Filter(_) | Kind::Sample | Kind::Lookup { .. } => return varying,
             Kind::Pick(index) => match &self.graph[old.operands[0]] {
                 Node { kind: Kind::Call(body), operands, .. } => {
                     let sets =

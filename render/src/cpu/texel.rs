@@ -1,0 +1,34 @@
+//! Reads an image.
+
+use fearless_simd::prelude::*;
+
+use super::kernel::Call;
+use super::ops::{self, Lanes};
+use crate::filter::Plane;
+
+/// The arguments are a column, and a row counted from the bottom. Lanes that lie side by side in the image, as they
+/// do at a pixel's own place and at any fixed offset from it, take one load.
+pub fn read<S: Simd>(plane: &Plane, call: &Call<S>) {
+    let simd = call.simd;
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (columns, rows, result) = (call.argument(0), call.argument(1), call.result(0));
+            let uint = |number: usize| S::u32s::splat(simd, number as u32);
+            let (width, last_column, last_row) = (uint(plane.width), uint(plane.width - 1), uint(plane.height() - 1));
+            let lanes = S::u32s::from_fn(simd, |lane| lane as u32);
+            for vector in call.rows() {
+                let column = ops::to_int(columns.get(vector)).uints().min(last_column);
+                let row = last_row - ops::to_int(rows.get(vector)).uints().min(last_row);
+                let places = row * width + column;
+                let first = places[0] as usize;
+                let values = if places.simd_eq(uint(first) + lanes).all_true() {
+                    S::f32s::from_slice(simd, &plane.values[first..first + Lanes::<S>::COUNT])
+                } else {
+                    S::f32s::from_fn(simd, |lane| plane.values[places[lane] as usize])
+                };
+                result.set(vector, Lanes(values));
+            }
+        },
+    );
+}

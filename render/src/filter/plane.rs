@@ -1,0 +1,108 @@
+//! One channel of an image in the host's memory, and the loops over its rows that filters share.
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::raster::Axis;
+
+/// The rows that are handled together: enough to reuse what is read, and few enough to stay in the cache.
+pub const BAND: usize = 16;
+
+/// Floats, with the top row first.
+#[derive(Clone, Debug)]
+pub struct Plane {
+    pub width: usize,
+    pub values: Vec<f32>,
+}
+
+/// One term of a weighted sum of rows: the row `from`, read `shift` columns to the right.
+#[derive(Clone, Copy)]
+pub struct Tap {
+    pub from: usize,
+    pub shift: isize,
+    pub weight: f32,
+}
+
+impl Plane {
+    pub fn new(width: usize, height: usize) -> Plane {
+        Plane { width, values: vec![0.0; width * height] }
+    }
+
+    pub fn height(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    pub fn row(&self, row: usize) -> &[f32] {
+        &self.values[row * self.width..][..self.width]
+    }
+
+    /// Each row and its number, for any thread.
+    pub fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = (usize, &mut [f32])> {
+        self.values.par_chunks_mut(self.width).enumerate()
+    }
+
+    pub fn transposed(&self) -> Plane {
+        let height = self.height();
+        let mut turned = Plane::new(height, self.width);
+        turned.values.par_chunks_mut(BAND * height).enumerate().for_each(|(band, rows)| {
+            let columns = rows.len() / height;
+            // A square at a time, since the lines of a whole column would evict each other.
+            let mut square = [[0.0; BAND]; BAND];
+            for top in (0..height).step_by(BAND) {
+                let tall = BAND.min(height - top);
+                for y in 0..tall {
+                    let line = &self.row(top + y)[band * BAND..][..columns];
+                    square.iter_mut().zip(line).for_each(|(column, value)| column[y] = *value);
+                }
+                for (row, column) in rows.chunks_exact_mut(height).zip(&square) {
+                    row[top..top + tall].copy_from_slice(&column[..tall]);
+                }
+            }
+        });
+        turned
+    }
+
+    /// Makes each row the sum of its `taps` of `source`, whose columns are `across`.
+    pub fn sum_rows(&mut self, source: &Plane, across: Axis, taps: impl Fn(usize) -> Vec<Tap> + Sync) {
+        let width = self.width;
+        let band = BAND.min(self.height().div_ceil(rayon::current_num_threads()));
+        self.values.par_chunks_mut(band * width).enumerate().for_each(|(index, rows)| {
+            let of_row = |row: usize| taps(index * band + row).into_iter().map(move |tap| (row, tap));
+            let mut terms: Vec<(usize, Tap)> = (0..rows.len() / width).flat_map(of_row).collect();
+            // Each source row is then fetched once for the band.
+            terms.sort_by_key(|(_, tap)| tap.from);
+            rows.fill(0.0);
+            for (row, Tap { from, shift, weight }) in terms {
+                let target = &mut rows[row * width..][..width];
+                merge_shifted(target, source.row(from), shift, across, |sum, value| sum + weight * value);
+            }
+        });
+    }
+}
+
+/// Runs loops with the widest vectors that the processor has. No operation is fused, so the result is the same on all.
+#[inline(always)]
+pub fn vectorized<T>(loops: impl FnOnce() -> T) -> T {
+    dispatch!(Level::new(), _ => loops())
+}
+
+/// Merges into each of `target` the value of `source` that is `shift` further on.
+pub fn merge_shifted(target: &mut [f32], source: &[f32], shift: isize, axis: Axis, merge: impl Fn(f32, f32) -> f32) {
+    let count = source.len() as isize;
+    let mut done = 0;
+    while done < target.len() {
+        let (lap, at) = ((done as isize + shift).div_euclid(count), (done as isize + shift).rem_euclid(count) as usize);
+        let length = (source.len() - at).min(target.len() - done);
+        let part = &mut target[done..done + length];
+        if axis.wraps() || lap % 2 == 0 {
+            vectorized(
+                #[inline(always)]
+                || part.iter_mut().zip(&source[at..]).for_each(|(old, new)| *old = merge(*old, *new)),
+            );
+        } else {
+            let backwards = source[..source.len() - at].iter().rev();
+            part.iter_mut().zip(backwards).for_each(|(old, new)| *old = merge(*old, *new));
+        }
+        done += length;
+    }
+}
