@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output and messages to standard error.
 
 mod args;
+mod completions;
 mod destination;
 mod devices;
 mod doc;
@@ -43,6 +44,7 @@ pub fn main() -> ExitCode {
         Command::Preview(options) => preview::run(options, messages),
         Command::Doc(options) => doc::run(options),
         Command::Devices => devices::list(),
+        Command::Completions { shell } => completions::run(*shell),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     messages.failure(&failure);

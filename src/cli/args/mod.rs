@@ -42,6 +42,11 @@ pub enum Command {
     Doc(Doc),
     /// List the devices that can render
     Devices,
+    /// Print a script that lets a shell complete texloom's commands and options
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
