@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod editors;
 #[allow(dead_code, reason = "shared with the tests of the commands, which use the rest")]
 #[path = "../cli/folder.rs"]
 mod folder;
@@ -14,6 +15,7 @@ use libtest_mimic::Arguments;
 
 fn main() {
     let suites = [
+        editors::trials(),
         formats::trials(),
         preview::trials(),
         images::trials(),
