@@ -10,7 +10,7 @@ use super::args::Scripts;
 use super::messages::Messages;
 
 /// What `{script}` is for a script that has no file.
-const UNNAMED: &str = "texture";
+pub const UNNAMED: &str = "texture";
 
 /// A script that compiled.
 pub struct Script {
@@ -77,19 +77,8 @@ fn compile(
     loader: &mut FileLoader,
     messages: Messages,
 ) -> Result<Script, Failure> {
-    let unreadable = |path: &Path, error| Failure::Fault(format!("cannot read `{}`: {error}", path.display()));
-    // A current folder that has been deleted has nothing to read.
-    let _ = loader.allow(Path::new("."));
-    for folder in &options.allow {
-        loader.allow(folder).map_err(|error| unreadable(folder, error))?;
-    }
-    let (source, stem) = match path {
-        None => (Source::new("<-e>", options.source.as_deref().unwrap_or_default()), None),
-        Some(path) if path == "-" => {
-            (read_source("<stdin>", std::io::stdin()).map_err(|error| unreadable(path, error))?, None)
-        }
-        Some(path) => (loader.open(path).map_err(|error| unreadable(path, error))?, path.file_stem()),
-    };
+    let source = read(path, options, loader)?;
+    let stem = path.filter(|path| *path != "-").and_then(Path::file_stem);
     let compiled = lang::compile(source, loader, &options.options());
     messages.diagnostics(&compiled.sources, &compiled.diagnostics)?;
     let program = compiled.program.ok_or(Failure::Reported)?;
@@ -101,4 +90,19 @@ fn compile(
         sources: compiled.sources,
         messages,
     })
+}
+
+/// Reads a script, and tells `loader` where it may read. Without a path, it is the text of `-e`.
+pub fn read(path: Option<&Path>, options: &Scripts, loader: &mut FileLoader) -> Result<Source, Failure> {
+    let unreadable = |path: &Path, error| Failure::Fault(format!("cannot read `{}`: {error}", path.display()));
+    // A current folder that has been deleted has nothing to read.
+    let _ = loader.allow(Path::new("."));
+    for folder in &options.allow {
+        loader.allow(folder).map_err(|error| unreadable(folder, error))?;
+    }
+    match path {
+        None => Ok(Source::new("<-e>", options.source.as_deref().unwrap_or_default())),
+        Some(path) if path == "-" => read_source("<stdin>", std::io::stdin()).map_err(|error| unreadable(path, error)),
+        Some(path) => loader.open(path).map_err(|error| unreadable(path, error)),
+    }
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod engine;
 mod gpu;
+mod preview;
 mod scaling;
 mod survey;
 
@@ -16,6 +17,7 @@ pub const SUITES: &[Suite] = &[
     ("scaling", scaling::run),
     ("commands", commands::run),
     ("gpu", gpu::run),
+    ("preview", preview::run),
     ("gallery", survey::gallery),
     ("library", survey::library),
 ];

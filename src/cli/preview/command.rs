@@ -8,8 +8,9 @@ use std::process::{Command, Stdio};
 
 use clap::ValueEnum;
 use texloom::lang::Grid;
+use texloom::render::encode::Format;
 
-use super::protocol::{Message, Refusal, Settings};
+use super::protocol::{Files, Message, Refusal};
 use super::scene::{self, Scene, Version};
 use crate::cli::args::{DeviceChoice, Scripts};
 
@@ -25,12 +26,13 @@ impl<'a> RenderCommand<'a> {
         version: &'a Version,
         scripts: &Scripts,
         choice: DeviceChoice,
-        settings: &Settings,
-        only: Option<&str>,
+        Files { settings, only, format }: &Files,
     ) -> Result<RenderCommand<'a>, Refusal> {
         let scene = version.scene(settings, scripts)?;
-        only.map(|name| scene.output(name)).transpose()?;
-        let mut options: Vec<OsString> = only.into_iter().flat_map(|name| ["--only".into(), name.into()]).collect();
+        only.as_ref().map(|name| scene.output(name)).transpose()?;
+        let format =
+            format.as_deref().map(str::parse::<Format>).transpose().map_err(|known| format!("the format {known}"))?;
+        let mut options: Vec<OsString> = only.iter().flat_map(|name| ["--only".into(), name.into()]).collect();
         options
             .extend(settings.set.iter().flat_map(|(name, value)| ["--set".into(), format!("{name}={value}").into()]));
         options.extend(picture_options(&scene).into_iter().map(OsString::from));
@@ -42,6 +44,9 @@ impl<'a> RenderCommand<'a> {
         }
         if given.looped.is_some() || wrap.looped != plain.looped {
             options.push(switch("--loop", &wrap.looped.to_string(), "true").into());
+        }
+        if let Some(format) = format.filter(|format| *format != Format::Png) {
+            options.extend(["--format".into(), format.extension().into()]);
         }
         options.extend(scripts.allow.iter().flat_map(|folder| ["--allow".into(), operand(folder)]));
         if let Some(device) = choice.to_possible_value().filter(|_| choice != DeviceChoice::Auto) {
@@ -61,7 +66,7 @@ impl<'a> RenderCommand<'a> {
         format!("texloom render {}", words.collect::<Vec<_>>().join(" "))
     }
 
-    /// The PNG that it writes, if it is for one output.
+    /// The file that it writes, if it is for one output.
     pub fn run(&self) -> Result<Vec<u8>, Refusal> {
         let fault =
             |excerpt: String| Refusal::Faults(vec![Message { excerpt, ..Message::error("`render` failed".into()) }]);
@@ -94,6 +99,7 @@ fn picture_options(Scene { program, canvas, .. }: &Scene) -> Vec<String> {
         ("--size", (canvas.size != own.size).then_some(size)),
         ("--seed", (canvas.seed != own.seed).then(|| canvas.seed.to_string())),
         ("--time", (canvas.time != own.time).then(|| canvas.time.to_string())),
+        ("--frames", (canvas.frames != own.frames).then(|| canvas.frames.to_string())),
         ("--duration", (canvas.duration != own.duration).then(|| canvas.duration.to_string())),
         ("--region", canvas.region.map(|region| region.to_string())),
         ("--grid", (canvas.grid == Grid::Corners).then(|| "corners".into())),

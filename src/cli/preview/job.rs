@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use texloom::lang::{Canvas, Diagnostic, Size};
+use texloom::render::encode::{MAX_WORK, excess};
 use texloom::render::{Binding, Depth, Device, Error, Plan, Progress, Target};
 
 use super::pace;
@@ -10,8 +11,8 @@ use super::protocol::{self, Frame, Message, Order, Picture, Refusal, Wanted};
 use super::scene::Scene;
 
 const LONGEST_SIDE: usize = 4096;
-/// For the pictures of one frame and their filters together.
-const MOST_BYTES: u64 = 4 << 30;
+/// For the pictures of one frame, which the browser must hold too.
+const MOST_BYTES: u64 = 1 << 30;
 
 /// An order that has been checked against its scene.
 pub struct Job<'a> {
@@ -71,9 +72,13 @@ impl<'a> Job<'a> {
 
     fn run(&self, device: &Device, plan: &Plan) -> Result<(Frame, Vec<Diagnostic>), Refusal> {
         let (scene, size) = (self.scene, plan.size());
+        // A draft has its share of the limit, so that it is not made of a picture that will be refused.
+        let share = size.pixels() as f64 / self.size.pixels() as f64;
+        let too_much = excess(&scene.program, plan, &self.targets, 1, MAX_WORK * share);
+        self.admit(too_much.map(|error| error.help("choose a smaller size")).as_slice())?;
         let fault = |reason: String| Refusal::Faults(vec![Message::error(reason)]);
         let pixel_bytes: usize = plan.layouts().iter().map(|layout| layout.pixel_bytes()).sum();
-        if plan.image_bytes() + size.pixels() * pixel_bytes as u64 > MOST_BYTES {
+        if size.pixels() * pixel_bytes as u64 > MOST_BYTES {
             return Err(fault(format!("this needs over {} GiB at {size}; choose a smaller size", MOST_BYTES >> 30)));
         }
         let (images, found) = device.render_with(plan, self.progress).map_err(|error| match error {

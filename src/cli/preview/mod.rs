@@ -15,11 +15,12 @@ mod subject;
 
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use socket2::{Domain, Socket, Type};
-use texloom::read_source;
+use texloom::FileLoader;
 use texloom::render::Device;
 
 use super::args::{DeviceChoice, MessageFormat, Preview, Scripts};
@@ -66,25 +67,13 @@ pub fn run(options: &Preview, messages: Messages) -> Result<(), Failure> {
 
 /// What can be read only once, as standard input can, becomes a script given as text.
 fn one_script(given: &Scripts) -> Result<Scripts, Failure> {
-    let mut scripts = given.clone();
-    let unreadable =
-        |path: &std::path::Path, error| Failure::Fault(format!("cannot read `{}`: {error}", path.display()));
-    for folder in &given.allow {
-        folder.canonicalize().map_err(|error| unreadable(folder, error))?;
+    if given.paths.len() > 1 {
+        return Err(Failure::Usage("this command takes one script".into()));
     }
-    match given.paths.as_slice() {
-        [] => {}
-        [path] if path != "-" && path.is_file() => {}
-        [path] => {
-            let source = if path == "-" {
-                read_source("", io::stdin())
-            } else {
-                std::fs::File::open(path).and_then(|file| read_source("", file))
-            };
-            scripts.source = Some(source.map_err(|error| unreadable(path, error))?.text.to_string());
-            scripts.paths.clear();
-        }
-        _ => return Err(Failure::Usage("this command takes one script".into())),
+    let (mut scripts, path) = (given.clone(), given.paths.first());
+    let source = script::read(path.map(PathBuf::as_path), given, &mut FileLoader::default())?;
+    if path.is_some_and(|path| path == "-" || !path.is_file()) {
+        (scripts.paths, scripts.source) = (Vec::new(), Some(source.text.to_string()));
     }
     Ok(scripts)
 }

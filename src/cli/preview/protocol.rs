@@ -35,6 +35,16 @@ pub struct Wanted {
     pub float: bool,
 }
 
+/// Files to write a command for.
+#[derive(Deserialize)]
+pub struct Files {
+    pub settings: Settings,
+    /// Every output if there is none.
+    pub only: Option<String>,
+    /// An extension. PNG if there is none.
+    pub format: Option<String>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Purpose {

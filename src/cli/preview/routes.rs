@@ -9,13 +9,14 @@ use tiny_http::{Header, Method, Request};
 use super::command::RenderCommand;
 use super::guard::{Guard, Verdict};
 use super::painter::Painter;
-use super::protocol::{Frame, Order, Purpose, Refusal, Settings, Turn, to_json};
+use super::protocol::{Files, Frame, Order, Purpose, Refusal, Turn, to_json};
 use super::subject::Subject;
 use crate::cli::args::DeviceChoice;
 
 type Response = tiny_http::Response<Cursor<Vec<u8>>>;
 
 const LONGEST_BODY: u64 = 1 << 20;
+const BYTES: &str = "application/octet-stream";
 const JSON: &str = "application/json";
 const TEXT: &str = "text/plain; charset=utf-8";
 
@@ -71,12 +72,6 @@ struct ValueCall {
     pixel: [usize; 2],
 }
 
-#[derive(Deserialize)]
-struct CommandCall {
-    settings: Settings,
-    only: Option<String>,
-}
-
 impl Site {
     pub fn answer(&self, mut request: Request) {
         let response = match (self.guard.judge(&request), request.method()) {
@@ -107,7 +102,7 @@ impl Site {
                     Err(Refusal::Faults(messages)) => Frame { messages, ..Frame::default() },
                     outcome => outcome?,
                 };
-                reply("application/octet-stream", frame.to_bytes())
+                reply(BYTES, frame.to_bytes())
             }
             "value" => {
                 let ValueCall { turn, order, pixel } = body(request)?;
@@ -115,10 +110,10 @@ impl Site {
                 reply(JSON, to_json(&painter.value(&scene(&order)?, &order, pixel, &progress)?))
             }
             "command" | "download" => {
-                let CommandCall { settings, only } = body(request)?;
-                let version = subject.version(&settings)?;
-                let command = RenderCommand::new(&version, &subject.scripts, self.choice, &settings, only.as_deref())?;
-                if route == "command" { reply(TEXT, command.line()) } else { reply("image/png", command.run()?) }
+                let files: Files = body(request)?;
+                let version = subject.version(&files.settings)?;
+                let command = RenderCommand::new(&version, &subject.scripts, self.choice, &files)?;
+                if route == "command" { reply(TEXT, command.line()) } else { reply(BYTES, command.run()?) }
             }
             _ => not_found(),
         })

@@ -13,11 +13,10 @@ use super::scene::{Build, Version};
 use crate::cli::Failure;
 use crate::cli::args::Scripts;
 use crate::cli::messages::Messages;
+use crate::cli::script::{self, UNNAMED};
 
 /// A page that waits for a save is answered after this long anyway, in case it has been closed.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
-/// What a script without a file is called, as by `render`.
-const UNNAMED: &str = "texture";
 
 pub struct Subject {
     /// It names one file, or none.
@@ -38,7 +37,7 @@ struct State {
 pub struct Reading {
     /// The files whose change calls for another.
     pub files: Vec<PathBuf>,
-    outcome: Result<(Sources, Vec<Diagnostic>), String>,
+    outcome: Result<(Sources, Vec<Diagnostic>), Failure>,
 }
 
 impl Reading {
@@ -49,7 +48,7 @@ impl Reading {
     pub fn report(&self, messages: Messages) {
         match &self.outcome {
             Ok((sources, diagnostics)) => drop(messages.diagnostics(sources, diagnostics)),
-            Err(reason) => messages.failure(&Failure::Fault(reason.clone())),
+            Err(failure) => messages.failure(failure),
         }
     }
 }
@@ -60,31 +59,26 @@ impl Subject {
     }
 
     pub fn reload(&self) -> Reading {
-        let Some(path) = self.scripts.paths.first() else {
-            return self.replace(self.scripts.source.as_deref().unwrap_or_default());
-        };
-        let mut loader = self.loader();
-        match loader.open(path) {
+        self.read(&self.scripts)
+    }
+
+    pub fn replace(&self, text: &str) {
+        let mut scripts = self.scripts.clone();
+        scripts.source = Some(text.into());
+        self.read(&scripts);
+    }
+
+    fn read(&self, scripts: &Scripts) -> Reading {
+        let mut loader = FileLoader::default();
+        match script::read(scripts.paths.first().map(PathBuf::as_path), scripts, &mut loader) {
             Ok(source) => self.compile(source, loader),
-            Err(error) => {
-                let reason = format!("cannot read `{}`: {error}", path.display());
-                self.publish(vec![Message::error(reason.clone())], None);
-                Reading { files: vec![path.clone()], outcome: Err(reason) }
+            Err(failure) => {
+                if let Failure::Fault(reason) = &failure {
+                    self.publish(vec![Message::error(reason.clone())], None);
+                }
+                Reading { files: scripts.paths.clone(), outcome: Err(failure) }
             }
         }
-    }
-
-    pub fn replace(&self, text: &str) -> Reading {
-        self.compile(Source::new("<script>", text), self.loader())
-    }
-
-    fn loader(&self) -> FileLoader {
-        let mut loader = FileLoader::default();
-        // A folder that has been deleted has nothing to read.
-        for folder in self.scripts.allow.iter().map(PathBuf::as_path).chain([Path::new(".")]) {
-            let _ = loader.allow(folder);
-        }
-        loader
     }
 
     fn compile(&self, source: Source, mut loader: FileLoader) -> Reading {
@@ -92,7 +86,8 @@ impl Subject {
         let options = Options { settings: Vec::new(), ..self.scripts.options() };
         let lang::Compiled { sources, mut diagnostics, program } = lang::compile(source.clone(), &mut loader, &options);
         diagnostics.extend(program.as_ref().and_then(|program| program.no_output.clone()));
-        let files = loader.files().map(Path::to_path_buf).chain(self.scripts.paths.iter().cloned()).collect();
+        let looked_for = loader.files().chain(loader.missing()).map(Path::to_path_buf);
+        let files = looked_for.chain(self.scripts.paths.iter().cloned()).collect();
         let mut messages = Message::all(&sources, &diagnostics);
         let sound = program.filter(|program| program.no_output.is_none()).map(|program| {
             let is_declared = |name: &String| program.params.iter().any(|param| param.name == *name);

@@ -10,7 +10,7 @@ use super::client::Preview;
 use crate::folder::{Folder, Png};
 use crate::tool::succeed;
 
-const MATERIAL: &str = "render size: vec2(48, 32)
+const MATERIAL: &str = "render size: vec2(48, 32), frames: 3
 param scale = 3 in 1..12
 param octaves = 4 in 1..8
 param tint = #804020
@@ -20,8 +20,8 @@ n = fbm((p + offset) * scale + time, octaves)
 out albedo = mix(tint, base, flip ? 1 - n : n) * (0.5 + phase / 2)
 out mask = n";
 
-/// At 4096² this takes many minutes.
-const HEAVY: &str = "v = p.x; for i in 0..30000 { v = sin(v + p.y) }\nout a = v * v";
+/// At 4096² this is within the limit on work, but takes a long while.
+const HEAVY: &str = "v = p.x; for i in 0..100000 { v = sin(v + p.y) }\nout a = v * v";
 
 /// Asserts that the frame, the download and the command as a shell reads it all give the same pixels.
 fn same_pixels(folder: &Folder, preview: &Preview, output: &str, settings: &Value) -> Vec<u8> {
@@ -73,11 +73,22 @@ pub fn the_command_names_only_what_differs() {
     let preview = Preview::start(&folder, &["a.tex", "--set", "scale=5"]);
     assert_eq!(preview.script_where(|_| true)["script"]["set"], json!([["scale", "5"]]));
     let line = |settings: Value| preview.post("command", json!({ "settings": settings })).text();
-    assert_eq!(line(json!({ "size": [48, 32], "seed": 0, "tile": "false" })), "texloom render a.tex");
+    assert_eq!(line(json!({ "size": [48, 32], "seed": 0, "tile": "false" })), "texloom render a.tex --frames 1");
     assert_eq!(
         line(json!({ "set": [["scale", "2"], ["tint", "#ff0000"]], "size": [64, 64], "tile": "x" })),
-        "texloom render a.tex --set scale=2 --set 'tint=#ff0000' --size 64 --tile=x"
+        "texloom render a.tex --set scale=2 --set 'tint=#ff0000' --size 64 --frames 1 --tile=x"
     );
+}
+
+pub fn the_download_comes_in_any_format() {
+    let folder = Folder::with(&[("a.tex", MATERIAL)]);
+    let preview = Preview::start(&folder, &["a.tex"]);
+    let call = |format: &str| json!({ "settings": { "seed": 5 }, "only": "mask", "format": format });
+    let line = preview.post("command", call("exr")).text();
+    assert_eq!(line, "texloom render a.tex --only mask --seed 5 --frames 1 --format exr");
+    folder.run(line.strip_prefix("texloom ").unwrap()).quietly();
+    assert!(preview.post("download", call("exr")).body == folder.read("a_mask.exr"));
+    assert_eq!(preview.post("download", call("psd")).status, 400);
 }
 
 pub fn it_follows_saves_and_keeps_the_last_good_version() {
@@ -109,7 +120,9 @@ pub fn it_follows_saves_and_keeps_the_last_good_version() {
     says("cannot read `a.tex`");
     assert_eq!(preview.frame("a", &json!({}), "hasty").samples, [153]);
 
-    folder.write("a.tex", b"out a = 0.8");
+    folder.write("a.tex", b"use \"later.tex\"\nout a = level");
+    says("later.tex");
+    folder.write("later.tex", b"level = 0.8");
     shows(204);
     assert!(preview.stop().contains("unknown function `fmb`"));
 }
@@ -147,6 +160,10 @@ pub fn a_heavy_script_is_drafted_and_its_render_dropped() {
         assert_eq!(slow.join().unwrap(), 409);
     });
     assert_eq!(preview.post("frame", late).status, 409);
+
+    let endless = Preview::start(&folder, &["-e", &HEAVY.replace("100000", "1000000"), "--size", "4096"]);
+    let refused = endless.frame("a", &json!({}), "hasty").head;
+    assert_eq!(refused["messages"][0]["message"], "this render is more work than the limit allows");
 }
 
 pub fn moving_a_slider_compiles_no_shader() {

@@ -22,6 +22,7 @@ pub fn trials() -> Vec<Trial> {
         trial("preview::same_pixels", &[SHELL], frames::the_command_and_the_download_give_the_pixels_shown),
         trial("preview::script_as_text", &[SHELL], frames::a_script_without_a_file_is_quoted_whole),
         trial("preview::short_command", &[SHELL], frames::the_command_names_only_what_differs),
+        trial("preview::formats", &[], frames::the_download_comes_in_any_format),
         trial("preview::saves", &[], frames::it_follows_saves_and_keeps_the_last_good_version),
         trial("preview::values", &[], frames::pixels_give_values_warnings_and_errors),
         trial("preview::drafts", &[], frames::a_heavy_script_is_drafted_and_its_render_dropped),

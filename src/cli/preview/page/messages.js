@@ -23,12 +23,22 @@ export function showMessages(source, messages) {
   const all = [...page, ...script, ...(script.some(isError) ? [] : [...frame, ...others])];
   const before = shown;
   shown = new Map();
-  for (const message of Object.keys(HEADINGS).flatMap((kind) => all.filter(({ severity }) => severity === kind))) {
+  for (const message of Object.keys(HEADINGS).flatMap((kind) => gathered(all.filter(({ severity }) => severity === kind)))) {
     const key = JSON.stringify(message);
     // A message that stays keeps its element, and so stays open or shut.
     shown.set(key, before.get(key) ?? element(message));
   }
   if ([...shown.keys()].join() !== [...before.keys()].join()) list.replaceChildren(...shown.values());
+}
+
+/**
+ * Notes need no action and may stay all day, so several take one line.
+ * @type {(alike: Message[]) => Message[]}
+ */
+function gathered(alike) {
+  const texts = [...new Set(alike.map(({ message, excerpt }) => `${message}\n${excerpt}`))];
+  if (texts.length < 2 || alike[0].severity !== "note") return alike;
+  return [{ severity: "note", message: `${alike[0].message}, and ${texts.length - 1} more`, excerpt: texts.join("\n\n") }];
 }
 
 /** @param {unknown} error */

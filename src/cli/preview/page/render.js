@@ -10,6 +10,7 @@ import { latest } from "./turns.js";
 
 const command = find("command", HTMLElement);
 const every = find("every", HTMLInputElement);
+const formats = find("format", HTMLSelectElement);
 const [copy, download] = ["copy", "download"].map((id) => find(id, HTMLButtonElement));
 
 /** @type {{ settings: Settings, outputs: Output[], name: string } | undefined} */
@@ -22,7 +23,7 @@ const only = () => (subject && subject.outputs.length > 1 && showsOne() && !ever
 
 const writing = latest(async () => {
   if (!subject || hasErrors()) return;
-  const text = await server.command(subject.settings, only());
+  const text = await server.command({ settings: subject.settings, only: only(), format: formats.value });
   // Setting the same text again would end a selection.
   if (command.textContent !== text) command.textContent = text;
 }, showFailure);
@@ -39,16 +40,16 @@ export function showCommand(next = subject) {
 
 async function save() {
   if (!subject) return;
-  const [{ settings, outputs, name }, one] = [subject, only()];
+  const [{ settings, outputs, name }, one, format] = [subject, only(), formats.value];
   const stem = name.replace(/\.[^.]*$/, "");
   for (const output of one ? [one] : outputs.map((output) => output.name)) {
-    const href = URL.createObjectURL(await server.download(settings, output));
-    make("a", { href, download: outputs.length > 1 ? `${stem}_${output}.png` : `${stem}.png` }).click();
+    const href = URL.createObjectURL(await server.download({ settings, only: output, format }));
+    make("a", { href, download: outputs.length > 1 ? `${stem}_${output}.${format}` : `${stem}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }
 
-every.addEventListener("input", () => showCommand());
+find("export", HTMLElement).addEventListener("input", () => showCommand());
 
 copy.addEventListener("click", () =>
   navigator.clipboard.writeText(command.textContent ?? "").then(() => {

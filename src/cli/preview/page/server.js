@@ -33,6 +33,7 @@ import { Overtaken } from "./turns.js";
  * @property {string} [tile]
  * @property {boolean} [looped]
  *
+ * @typedef {{ settings: Settings, only: string | undefined, format: string }} Files
  * @typedef {{ name: string, float: boolean }} Target
  * @typedef {{ settings: Settings, targets: Target[], longest: number }} Order
  *
@@ -89,8 +90,8 @@ export async function frame(order, purpose) {
 /** @type {(order: Order, pixel: number[]) => Promise<string[]>} */
 export const value = async (order, pixel) => (await call("value", { page, turn: ++turn, order, pixel })).json();
 
-/** @type {(settings: Settings, only: string | undefined) => Promise<string>} */
-export const command = async (settings, only) => (await call("command", { settings, only })).text();
+/** @type {(files: Files) => Promise<string>} */
+export const command = async (files) => (await call("command", files)).text();
 
-/** @type {(settings: Settings, only: string) => Promise<Blob>} */
-export const download = async (settings, only) => (await call("download", { settings, only })).blob();
+/** @type {(files: Files) => Promise<Blob>} */
+export const download = async (files) => (await call("download", files)).blob();
