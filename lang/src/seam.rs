@@ -1,12 +1,16 @@
 //! Explains what closing did to a program: frequencies that changed visibly, and who is to blame for a seam.
 
+use std::f32::consts::TAU;
+
 use rustc_hash::FxHashMap;
 
 use crate::canvas::Canvas;
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Graph, Id, Input, Kind, Node, Op, Ty};
+use crate::graph::{Filter, Graph, Id, Input, Kind, Node, Op};
 use crate::program::Program;
 use crate::source::Span;
+use crate::term;
+use crate::texture::Edge;
 use crate::wrap::{Cycle, Snap};
 
 /// A frequency that changes by less than this factor looks the same.
@@ -79,8 +83,8 @@ impl Program {
     fn culprit(&self, canvas: &Canvas, seam: &Seam) -> Option<Span> {
         let graph = &self.graph;
         let expected = |id: Id| self.closing.shifts.get(&id).map(|shift| shift[seam.cycle as usize]);
-        let mut nodes = graph.schedule(&[seam.node]);
-        nodes.retain(|&id| !matches!(graph[id].kind, Kind::Call(_) | Kind::Image | Kind::Filter(_)));
+        let mut nodes = graph.reachable(&[seam.node], |_| true);
+        nodes.retain(|&id| !matches!(graph[id].kind, Kind::Call(_)));
         nodes.extend(nodes.iter().filter_map(|&id| expected(id)).collect::<Vec<Id>>());
         let [before, after] = seam.sides.map(|side| self.values(&nodes, canvas, side));
         let misses =
@@ -105,29 +109,58 @@ impl Program {
         }
     }
 
-    /// Nodes as floats at `p.x`, `p.y` and a `phase` that may pass 1. What is read from an image counts as a half.
-    fn values(&self, nodes: &[Id], canvas: &Canvas, [x, y, phase]: [f32; 3]) -> FxHashMap<Id, f32> {
+    /// Nodes as floats at one point.
+    fn values(&self, nodes: &[Id], canvas: &Canvas, point: [f32; 3]) -> FxHashMap<Id, f32> {
         let mut folded = Graph::default();
-        let in_this_pass = |id: Id| !self.graph[id].kind.is_plane();
-        let values = folded.import(&self.graph, nodes, in_this_pass, |folded: &mut Graph, _, node: &Node| {
-            let bits = match node.kind {
-                Kind::Input(Input::X) => x.to_bits(),
-                Kind::Input(Input::Y) => y.to_bits(),
-                Kind::Input(Input::Phase) if self.wrap.looped => phase.to_bits(),
-                Kind::Input(Input::Phase) => phase.rem_euclid(1.0).to_bits(),
-                Kind::Input(Input::Time) => (phase * canvas.duration).to_bits(),
-                Kind::Input(input) => self.value_of(input, canvas)?,
-                Kind::Image | Kind::Filter(_) | Kind::Sample | Kind::Lookup { .. } => {
-                    return Some(folded.constant(Ty::Float, 0.5f32.to_bits()));
-                }
-                _ => return None,
-            };
-            Some(folded.constant(node.ty, bits))
-        });
+        let point = point.map(|coordinate| folded.float(coordinate));
+        let values = self.probe(&mut folded, nodes, canvas, point);
         let mut number = |id: Id| {
             let float = folded.to_float(id);
             folded.as_float(float).unwrap_or(0.0)
         };
         nodes.iter().zip(values).map(|(&id, value)| (id, number(value))).collect()
     }
+
+    /// Copies `roots` to `graph`, at `p.x`, `p.y` and a number of laps of the animation, which may pass 1.
+    /// Filters and textures are replaced by cheap fields that close just where they do.
+    pub fn probe(&self, graph: &mut Graph, roots: &[Id], canvas: &Canvas, [x, y, laps]: [Id; 3]) -> Vec<Id> {
+        let duration = graph.float(canvas.duration);
+        let tile = canvas.size.extent().high().map(|side| side as f32);
+        let tile = [Cycle::X, Cycle::Y].map(|cycle| self.wrap.closes(cycle).then_some(tile[cycle as usize]));
+        let replace = |graph: &mut Graph, _, node: &Node| {
+            Some(match (&node.kind, &node.operands[..]) {
+                (Kind::Input(Input::X), _) => x,
+                (Kind::Input(Input::Y), _) => y,
+                (Kind::Input(Input::Time), _) => term!(graph; Mul laps duration),
+                (Kind::Input(Input::Phase), _) if self.wrap.looped => laps,
+                (Kind::Input(Input::Phase), _) => term!(graph; Fract laps),
+                (&Kind::Input(input), _) => graph.constant(node.ty, self.value_of(input, canvas)?),
+                (Kind::Filter(Filter::Least), _) => graph.float(0.0),
+                (Kind::Filter(Filter::Greatest), _) => graph.float(1.0),
+                (Kind::Filter(Filter::Distance), &[mask, ..]) => term!(graph; Sub 0.5 mask),
+                (Kind::Image | Kind::Filter(_), &[field, ..]) => field,
+                // Reading the field where the sample does would copy it once for each tap of each filter.
+                (Kind::Sample, &[field, u, v]) => {
+                    let (there, here) = (ripple(graph, [u, v], tile), ripple(graph, [x, y], tile));
+                    term!(graph; Add field (Mul (Sub there here) 0.1))
+                }
+                (&Kind::Lookup { texture, .. }, &[u, v, ..]) => {
+                    let clamps = self.textures[texture as usize].wrap == Edge::Clamp;
+                    let place = [u, v].map(|at| if clamps { term!(graph; Min (Max at 0.0) 1.0) } else { at });
+                    ripple(graph, place, self.closing.periods[texture as usize])
+                }
+                _ => return None,
+            })
+        };
+        graph.import(&self.graph, roots, |_| true, replace)
+    }
+}
+
+/// A smooth field in 0..1 with these periods. Where there is none, it repeats after no whole number.
+fn ripple(graph: &mut Graph, point: [Id; 2], periods: [Option<f32>; 2]) -> Id {
+    let [across, up] = [0, 1].map(|axis| {
+        let (at, frequency) = (point[axis], graph.float(periods[axis].map_or(1.0, |period| TAU / period)));
+        term!(graph; Sin (Add (Mul at frequency) 0.3))
+    });
+    term!(graph; Add (Mul (Add across up) 0.25) 0.5)
 }

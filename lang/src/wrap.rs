@@ -74,6 +74,8 @@ pub struct Closing {
     /// How much a node should grow in each cycle, if at all.
     pub(crate) shifts: FxHashMap<Id, [Id; 3]>,
     pub(crate) snaps: Vec<Snap>,
+    /// For each texture, after how much of `u` and of `v` it repeats without a seam, if it does.
+    pub(crate) periods: Vec<[Option<f32>; 2]>,
 }
 
 /// A frequency that was snapped. A factor is 0 where there was none to snap.

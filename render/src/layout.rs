@@ -79,13 +79,14 @@ impl Layout {
         self.pixel_bytes().div_ceil(4)
     }
 
-    /// The words that hold these float channels.
-    pub(crate) fn pack(self, graph: &mut Graph, channels: &[Id]) -> Vec<Id> {
+    /// The words that hold these float channels, which are rounded after adding `dither` to their levels.
+    pub(crate) fn pack(self, graph: &mut Graph, channels: &[Id], dither: Id) -> Vec<Id> {
         if self.depth == Depth::F32 {
             return channels.to_vec();
         }
         let bits = 8 * self.depth.bytes() as u32;
         let [zero, half, one, top] = [0.0, 0.5, 1.0, ((1 << bits) - 1) as f32].map(|number| graph.float(number));
+        let half = graph.op(Op::Add, &[half, dither]);
         let word = |samples: &[Id]| {
             let empty = graph.uint(0);
             (0..).zip(samples).fold(empty, |word, (index, &sample)| {

@@ -18,6 +18,8 @@ mod passes;
 mod plan;
 mod progress;
 mod sample;
+mod sampling;
+mod seams;
 mod watch;
 
 pub use cpu::{Cpu, SimdLevel};

@@ -6,10 +6,10 @@ use texloom_lang::graph::{Graph, Id, Input, Op, Uses};
 use texloom_lang::{Canvas, Diagnostic, Output, Param, Program, Size, Type};
 
 use crate::filter::Filtered;
-use crate::flat_noise;
 use crate::layout::{Channels, Depth, Layout};
 use crate::passes::{Pass, Schedule};
 use crate::watch::{Concern, Extremes};
+use crate::{flat_noise, sampling, seams};
 
 /// A band holds about this many pixels, bytes or operations, whichever comes first.
 const BAND_PIXELS: u64 = 1 << 21;
@@ -68,39 +68,28 @@ impl Plan {
         binding: Binding,
         channels: Channels,
     ) -> Plan {
-        let outputs = || targets.iter().map(|target| &program.outputs[target.output]);
-        let fields = outputs().flat_map(|output| output.channels.iter().chain(&output.encoded).copied());
-        let roots: Vec<Id> = fields.chain(program.assertions.iter().map(|assertion| assertion.holds)).collect();
-        let (graph, roots) = program.graph.bind(&roots, |input| match (input, binding) {
+        let outputs: Vec<&Output> = targets.iter().map(|target| &program.outputs[target.output]).collect();
+        let excess = sampling::excess(program, &canvas, &outputs);
+        let canvas = if excess.is_some() { Canvas { aa: 1, ..canvas } } else { canvas };
+        let value = |input: Input| match (input, binding) {
             (Input::Time | Input::Phase, _)
             | (Input::Param(_) | Input::Seed, Binding::Canvas)
             | (_, Binding::Nothing) => None,
             _ => program.value_of(input, &canvas),
-        });
-        let (schedule, layouts, concerns, diagnostics) = Default::default();
-        let (params, slots) = (program.params.clone(), program.slots.clone());
-        let mut plan = Plan {
-            canvas,
-            binding,
-            params,
-            slots,
-            graph,
-            schedule,
-            filtered: None,
-            layouts,
-            concerns,
-            diagnostics,
-            cost: 0,
         };
+        let sampled = sampling::sample(program, &canvas, &outputs, value, binding != Binding::Parameters);
+        let (params, slots) = (program.params.clone(), program.slots.clone());
+        let mut plan = Plan { binding, params, slots, ..Plan::empty(sampled.graph, canvas) };
+        plan.diagnostics.extend(excess);
 
         let mut last = Pass { coordinates: plan.coordinates(), ..Pass::default() };
-        let mut roots = roots.into_iter();
-        for (target, output) in targets.iter().zip(outputs()) {
-            let [linear, encoded] = [(); 2].map(|()| roots.by_ref().take(output.channels.len()).collect::<Vec<Id>>());
-            let linear = plan.add_target(&mut last, output, target.depth, channels, [&linear, &encoded]);
-            plan.diagnostics.extend(flat_noise::warning(&program.graph, output, &plan.graph, &linear, &canvas));
+        for ((target, output), [linear, encoded]) in targets.iter().zip(&outputs).zip(&sampled.outputs) {
+            plan.add_target(&mut last, output, target.depth, channels, [linear, encoded], sampled.dither);
+            plan.diagnostics.extend(flat_noise::warning(&program.graph, output, &plan.graph, linear, &canvas));
         }
-        for (assertion, holds) in program.assertions.iter().zip(roots) {
+        let stored = outputs.iter().zip(targets).map(|(&output, target)| (output, target.depth != Depth::F32));
+        plan.diagnostics.extend(seams::check(program, &canvas, &stored.collect::<Vec<_>>()));
+        for (assertion, holds) in program.assertions.iter().zip(sampled.assertions) {
             if plan.graph.bits(holds) == Some(0) {
                 plan.diagnostics.push(assertion.failure.clone());
             }
@@ -110,6 +99,20 @@ impl Plan {
         }
         plan.finish(program, last, None);
         plan
+    }
+
+    fn empty(graph: Graph, canvas: Canvas) -> Plan {
+        let (params, slots, schedule, filtered, layouts, concerns, diagnostics) = Default::default();
+        let binding = Binding::Parameters;
+        Plan { canvas, binding, params, slots, graph, schedule, filtered, layouts, concerns, diagnostics, cost: 1 }
+    }
+
+    /// A plan that stores each of `words` in a plane, where `X` and `Y` are the number of the column and of the row.
+    pub(crate) fn of_table(graph: Graph, words: Vec<Id>, size: Size) -> Plan {
+        let layouts = vec![Layout::PLANE; words.len()];
+        let coordinates = [size.width(), size.height()].map(|count| (0..count).map(|index| index as f32).collect());
+        let schedule = Schedule { last: Pass { words, coordinates, ..Pass::default() }, ..Schedule::default() };
+        Plan { layouts, schedule, ..Plan::empty(graph, Canvas { size, ..Canvas::default() }) }
     }
 
     /// A plan whose last pass stores `roots` at one point.
@@ -139,7 +142,6 @@ impl Plan {
         }
     }
 
-    /// Returns the output's linear channels as floats.
     fn add_target(
         &mut self,
         pass: &mut Pass,
@@ -147,19 +149,19 @@ impl Plan {
         depth: Depth,
         channels: Channels,
         [linear, encoded]: [&[Id]; 2],
-    ) -> Vec<Id> {
-        let [linear, samples] = [linear, if depth == Depth::F32 { linear } else { encoded }]
-            .map(|channels| channels.iter().map(|&id| self.graph.to_float(id)).collect::<Vec<Id>>());
+        dither: Id,
+    ) {
+        let samples = if depth == Depth::F32 { linear } else { encoded };
+        let samples = samples.iter().map(|&id| self.graph.to_float(id)).collect();
         let samples = channels.arrange(&mut self.graph, samples, output.ty, depth);
         let layout = Layout { depth, channels: samples.len(), is_color: output.ty == Type::Color };
-        pass.words.extend(layout.pack(&mut self.graph, &samples));
+        pass.words.extend(layout.pack(&mut self.graph, &samples, dither));
         self.layouts.push(layout);
         self.watch(
             pass,
             Concern::Output { name: output.name.clone(), span: output.span, clips: depth != Depth::F32 },
-            &linear,
+            linear,
         );
-        linear
     }
 
     fn watch(&mut self, pass: &mut Pass, concern: Concern, values: &[Id]) {
@@ -203,7 +205,7 @@ impl Plan {
         &self.canvas
     }
 
-    /// What is wrong before any pixel is made. An error here is an assertion that fails everywhere.
+    /// What is wrong before any pixel is made. An error here is a seam, or an assertion that fails everywhere.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }

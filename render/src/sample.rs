@@ -8,7 +8,9 @@ use crate::plan::Plan;
 
 /// The outputs at `point`, as on `canvas`. What [`Program::sample`] cannot fold is rendered on the CPU.
 pub fn sample(program: &Program, canvas: &Canvas, point: [f32; 2]) -> Sample {
-    let roots = program.sample_roots();
+    let (roots, tile) = (program.sample_roots(), canvas.size.extent().high());
+    let wraps = [program.wrap.tile.x, program.wrap.tile.y];
+    let point = [0, 1].map(|axis| if wraps[axis] { point[axis].rem_euclid(tile[axis] as f32) } else { point[axis] });
     if !roots.iter().any(|&root| program.graph.uses(root).any(Uses::IMAGE)) {
         return program.sample(canvas, point);
     }

@@ -1,6 +1,6 @@
 //! Renders a script to floats.
 
-use texloom::lang::{Canvas, NoModules, Options, Program, Size, Source, compile};
+use texloom::lang::{Canvas, Diagnostic, NoModules, Options, Program, Size, Source, compile};
 use texloom::render::{Binding, Cpu, Depth, Device, Plan, Target};
 
 /// A square picture of floats, with the top row first.
@@ -21,12 +21,25 @@ pub fn value(script: &str) -> Vec<f32> {
     program(script).sample(&Canvas::default(), [0.5; 2]).outputs[0].iter().copied().map(f32::from_bits).collect()
 }
 
+pub fn square(side: usize) -> Canvas {
+    Canvas { size: Size::new(side as u64, side as u64).unwrap(), ..Canvas::default() }
+}
+
+pub fn plan(program: &Program, canvas: Canvas) -> Plan {
+    Plan::new(program, canvas, &[Target { output: 0, depth: Depth::F32 }], Binding::Parameters)
+}
+
 impl Field {
     /// The script's first output.
     pub fn of(script: &str, side: usize) -> Field {
-        let program = program(script);
-        let canvas = Canvas { size: Size::new(side as u64, side as u64).unwrap(), ..Canvas::default() };
-        let plan = Plan::new(&program, canvas, &[Target { output: 0, depth: Depth::F32 }], Binding::Parameters);
+        Field::on(&program(script), square(side))
+    }
+
+    /// A program's first output, which must have no seam if it is to close. `side` is the canvas's width.
+    #[track_caller]
+    pub fn on(program: &Program, canvas: Canvas) -> Field {
+        let (plan, side) = (plan(program, canvas), canvas.size.width());
+        assert!(!plan.diagnostics().iter().any(Diagnostic::is_error), "{:?}", plan.diagnostics());
         let (images, _) = Device::Cpu(Cpu::default()).render(&plan).unwrap();
         let values = images[0].as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect();
         Field { side, channels: plan.layouts()[0].channels, values }
@@ -38,6 +51,29 @@ impl Field {
 
     pub fn mean(&self) -> f64 {
         self.values.iter().map(|&value| f64::from(value)).sum::<f64>() / self.values.len() as f64
+    }
+
+    pub fn deviation(&self) -> f64 {
+        let (mean, count) = (self.mean(), self.values.len() as f64);
+        (self.values.iter().map(|&value| (f64::from(value) - mean).powi(2)).sum::<f64>() / count).sqrt()
+    }
+
+    /// The root of the mean squared difference.
+    pub fn distance(&self, other: &Field) -> f64 {
+        assert_eq!(self.values.len(), other.values.len());
+        let squares = self.values.iter().zip(&other.values).map(|(a, b)| f64::from(a - b).powi(2));
+        (squares.sum::<f64>() / self.values.len() as f64).sqrt()
+    }
+
+    /// The mean of each block of `by` x `by` pixels.
+    pub fn reduced(&self, by: usize) -> Field {
+        let (side, channels) = (self.side / by, self.channels);
+        let mean = |index: usize| {
+            let (column, row) = (index / channels % side * by, index / channels / side * by);
+            let block = (0..by * by).map(|at| self.pixel(column + at % by, row + at / by)[index % channels]);
+            block.sum::<f32>() / (by * by) as f32
+        };
+        Field { side, channels, values: (0..side * side * channels).map(mean).collect() }
     }
 
     /// The least and the greatest value. It fails if any is not finite.

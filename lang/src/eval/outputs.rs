@@ -171,7 +171,7 @@ impl Evaluator<'_> {
         };
         let fields = outputs.iter().flat_map(|output| output.value.parts());
         let roots: Vec<Id> = fields.chain(self.assertions.iter().map(|assertion| assertion.holds)).collect();
-        let (roots, closing) = self.graph.close_cycles(&roots, self.wrap);
+        let (roots, closing) = self.graph.close_cycles(&roots, self.wrap, &self.textures);
         self.charge(0, span)?;
         let mut roots = roots.into_iter();
         outputs.iter_mut().for_each(|output| output.value = output.value.with_parts(&mut roots));

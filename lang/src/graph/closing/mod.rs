@@ -7,12 +7,14 @@
 mod shift;
 mod smoothness;
 mod snap;
+mod texture;
 
 use rustc_hash::FxHashMap;
 
 use super::slope::Slopes;
 use super::{Graph, Id, Input, Kind, Node, Op, Ty, Uses};
 use crate::source::Span;
+use crate::texture::{Edge, Texture};
 use crate::wrap::{Closing, Cycle, Snap, Wrap};
 
 /// What the library asks or says about a node, for the closing to act on.
@@ -45,6 +47,8 @@ struct Closed {
 struct Closer<'a> {
     graph: &'a mut Graph,
     wrap: Wrap,
+    /// The period of each texture along `u` and `v`, if its coordinates are to be snapped.
+    textures: Vec<[Option<f32>; 2]>,
     zero: Id,
     closed: FxHashMap<Id, Closed>,
     /// What each call's results became.
@@ -59,13 +63,28 @@ struct Closer<'a> {
 
 impl Graph {
     /// Removes every placeholder under `roots`, and snaps what repeats so that it closes.
-    pub(crate) fn close_cycles(&mut self, roots: &[Id], wrap: Wrap) -> (Vec<Id>, Closing) {
+    pub(crate) fn close_cycles(&mut self, roots: &[Id], wrap: Wrap, textures: &[Texture]) -> (Vec<Id>, Closing) {
         let roots = self.unroll_periodic_loops(roots);
         let order = self.reachable(&roots, |_| true);
         let (zero, floored) = (self.float(0.0), snap::floored(self, &order));
         let (closed, results, smooth_parameters, at_origin, slopes, snaps) = Default::default();
-        let mut closer =
-            Closer { graph: self, wrap, zero, closed, results, floored, smooth_parameters, at_origin, slopes, snaps };
+        let periods: Vec<[Option<f32>; 2]> = textures.iter().map(Texture::periods).collect();
+        let repeating =
+            |(texture, &periods): (&Texture, _)| if texture.wrap == Edge::Clamp { [None; 2] } else { periods };
+        let textures = textures.iter().zip(&periods).map(repeating).collect();
+        let mut closer = Closer {
+            graph: self,
+            wrap,
+            textures,
+            zero,
+            closed,
+            results,
+            floored,
+            smooth_parameters,
+            at_origin,
+            slopes,
+            snaps,
+        };
         for id in order {
             if closer.graph.is_full() {
                 return (roots, Closing::default());
@@ -77,7 +96,7 @@ impl Graph {
         }
         let shifting = closer.closed.values().filter(|closed| closed.shift != [zero; 3]);
         let shifts = shifting.map(|closed| (closed.id, closed.shift)).collect();
-        (roots.iter().map(|id| closer.closed[id].id).collect(), Closing { shifts, snaps: closer.snaps })
+        (roots.iter().map(|id| closer.closed[id].id).collect(), Closing { shifts, snaps: closer.snaps, periods })
     }
 
     /// Each run of a loop may need a snap of its own.
@@ -125,6 +144,10 @@ impl Closer<'_> {
                 (self.graph.op(op, &ids), shift)
             }
             Kind::Op(op) => (self.graph.op(op, &ids), Cycle::ALL.map(|cycle| self.shift(op, &operands, cycle))),
+            Kind::Sample | Kind::Lookup { .. } => {
+                self.snap_read(&node, &mut ids);
+                (self.graph.node(node.kind.clone(), node.ty, &ids), still)
+            }
             _ => (self.graph.node(node.kind.clone(), node.ty, &ids), still),
         };
         let (id, shift) = match self.floored.get(&old) {

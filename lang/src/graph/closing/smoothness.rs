@@ -5,7 +5,7 @@ use std::ops::BitOr;
 use rustc_hash::FxHashMap;
 
 use super::{Closer, Id, Kind, Node, Op, Ty, Uses};
-use crate::graph::Body;
+use crate::graph::{Body, Filter};
 
 /// For each body, the parameters that each of its results follows smoothly. The last bit stands for all further ones.
 pub type Memo = FxHashMap<u64, Vec<u128>>;
@@ -39,6 +39,9 @@ impl Closer<'_> {
         let varying = self.graph.uses(id).among(Uses::POSITION | Uses::TIME);
         let (sources, chosen) = match old.kind {
             _ if takes_steps(old) => return Uses::default(),
+            Kind::Sample if matches!(self.graph[old.operands[0]].kind, Kind::Filter(Filter::Cell(_))) => {
+                return varying.among(Uses::TIME);
+            }
             Kind::Input(_) | Kind::Image | Kind::Filter(_) | Kind::Sample | Kind::Lookup { .. } => return varying,
             Kind::Pick(index) => match &self.graph[old.operands[0]] {
                 Node { kind: Kind::Call(body), operands, .. } => {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use rustc_hash::FxHashMap;
 
-use super::{Closer, Cycle, Graph, Id, Input, Kind, Op, Shift, Uses};
+use super::{Closer, Cycle, Graph, Id, Input, Kind, Node, Op, Shift, Uses};
 use crate::term;
 
 /// Less than this many periods in a cycle is rounding error, as from `cos(pi / 2)`.
@@ -101,10 +101,27 @@ impl Closer<'_> {
         (id, if rounds(op) { shift } else { still })
     }
 
+    /// Snaps the coordinates among `ids` at which a filter or a texture is read, along the axes on which it repeats.
+    pub(super) fn snap_read(&mut self, read: &Node, ids: &mut [Id]) {
+        for cycle in [Cycle::X, Cycle::Y] {
+            let (place, period) = match read.kind {
+                Kind::Lookup { texture, .. } => {
+                    let period = self.textures[texture as usize][cycle as usize];
+                    (cycle as usize, period.map(|period| self.graph.float(period)))
+                }
+                _ => (1 + cycle as usize, self.wrap.closes(cycle).then(|| self.graph.extent(cycle))),
+            };
+            if let Some(period) = period {
+                let shift = self.closed[&read.operands[place]].shift;
+                ids[place] = self.snap(ids[place], shift, &read.operands[place..=place], period, None).0;
+            }
+        }
+    }
+
     /// `value`, changed so that it shifts by whole periods, and those shifts. It was made from the old nodes `parts`.
     fn snap(&mut self, value: Id, shift: Shift, parts: &[Id], period: Id, wave: Option<Op>) -> (Id, Shift) {
         let [zero, one, negligible] = [0.0, 1.0, NEGLIGIBLE].map(|number| self.graph.float(number));
-        let is_whole = |graph: &Graph, shift: Id| period == one && graph.is_whole(shift);
+        let is_whole = |graph: &Graph, shift: Id| shift == period || (period == one && graph.is_whole(shift));
         let open = |cycle: &Cycle| {
             let shift = shift[*cycle as usize];
             self.wrap.closes(*cycle) && shift != zero && !is_whole(self.graph, shift)
