@@ -28,11 +28,24 @@ pub struct FileLoader {
     missing: Vec<PathBuf>,
     /// By canonical path. One is decoded again only once its file has changed.
     images: HashMap<PathBuf, Decoded>,
+    /// What to say of a file outside them, if not the command line's advice.
+    refusal: Option<&'static str>,
 }
 
 type Decoded = (Option<SystemTime>, Result<Arc<Bitmap>, String>);
 
 impl FileLoader {
+    pub(crate) fn refusing_with(refusal: &'static str) -> FileLoader {
+        FileLoader { refusal: Some(refusal), ..FileLoader::default() }
+    }
+
+    /// Keeps the folder of a source that gets another name.
+    pub(crate) fn rename(&mut self, old: &str, new: &str) {
+        if let Some(path) = self.paths.remove(old) {
+            self.paths.insert(new.into(), path);
+        }
+    }
+
     /// Lets scripts read below `folder`.
     pub fn allow(&mut self, folder: &Path) -> io::Result<()> {
         self.allowed.push(folder.canonicalize()?);
@@ -73,7 +86,8 @@ impl FileLoader {
             .find_map(|path| path.canonicalize().ok())
             .is_some_and(|nearest| self.is_allowed(&nearest))
         {
-            return Err("it is outside the script's folder and the current one; `--allow DIR` adds a folder".into());
+            let usual = "it is outside the script's folder and the current one; `--allow DIR` adds a folder";
+            return Err(self.refusal.unwrap_or(usual).into());
         }
         let canonical =
             wanted.canonicalize().inspect_err(|_| self.missing.push(wanted)).map_err(|error| error.to_string())?;
@@ -101,6 +115,11 @@ impl Loader for FileLoader {
             File::open(&canonical).and_then(|file| read_source(&name, file)).map_err(|error| error.to_string())?;
         self.paths.insert(name, canonical);
         Ok(source)
+    }
+
+    #[cfg(not(feature = "formats"))]
+    fn image(&mut self, _: &str, _: &str) -> Result<Arc<Bitmap>, String> {
+        Err("texloom was built without the feature `formats`, which reads image files".into())
     }
 
     #[cfg(feature = "formats")]

@@ -9,6 +9,7 @@ pub mod decode;
 mod device;
 #[cfg(feature = "formats")]
 pub mod encode;
+mod excess;
 mod filter;
 mod flat_noise;
 #[cfg(feature = "gpu")]
@@ -24,6 +25,7 @@ mod watch;
 
 pub use cpu::{Cpu, SimdLevel};
 pub use device::{Device, Error, Job};
+pub use excess::{MAX_WORK, excess};
 #[cfg(feature = "gpu")]
 pub use gpu::{Adapter, Gpu, Texels};
 pub use layout::{Channels, Depth, Layout};

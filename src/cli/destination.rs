@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+pub use texloom::place::Place;
+
 use super::Failure;
 use super::transaction::Transaction;
 
@@ -10,15 +12,6 @@ pub struct Destination {
     /// As the user would know it.
     pub shown: PathBuf,
     pub place: Place,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Place {
-    StandardOutput,
-    /// A device or a pipe, which cannot be replaced and holds nothing to lose.
-    Stream(PathBuf),
-    /// A file, by its canonical path: writing to a link replaces what it points to.
-    File(PathBuf),
 }
 
 impl Destination {

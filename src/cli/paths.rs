@@ -1,8 +1,9 @@
 //! Plans every output path before anything is written.
 
 use std::collections::HashMap;
-use std::io;
 use std::path::{Path, PathBuf};
+
+use texloom::place::{identity, locate};
 
 use super::Failure;
 use super::destination::{Destination, Place};
@@ -75,30 +76,6 @@ impl Claims {
                 "both {other} and {purpose} would go there; put `{{name}}` and `{{script}}` in `-o`, or pick one with `--only`"
             ))),
             None => Ok(destination),
-        }
-    }
-}
-
-/// Windows and macOS usually ignore case, so two paths that differ only in that are one file.
-fn identity(path: &Path) -> PathBuf {
-    if cfg!(any(windows, target_os = "macos")) { path.to_string_lossy().to_lowercase().into() } else { path.into() }
-}
-
-fn locate(path: &Path) -> io::Result<Place> {
-    let names_folder =
-        path.as_os_str().as_encoded_bytes().last().is_some_and(|&last| std::path::is_separator(last.into()));
-    match path.metadata() {
-        Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
-        Ok(found) if !found.is_file() => Ok(Place::Stream(path.into())),
-        Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        Ok(_) => path.canonicalize().map(Place::File),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-        Err(_) if path.is_symlink() => locate(&path.with_file_name(path.read_link()?)),
-        Err(error) => {
-            let name = path.file_name().filter(|_| !names_folder).ok_or(error)?;
-            let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-            let missing = |_| io::Error::other(format!("there is no folder `{}`", folder.display()));
-            Ok(Place::File(folder.canonicalize().map_err(missing)?.join(name)))
         }
     }
 }

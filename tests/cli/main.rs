@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod commands;
+mod embedding;
 mod files;
 mod folder;
 mod formats;

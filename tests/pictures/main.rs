@@ -17,6 +17,7 @@ mod reference;
 mod reuse;
 mod shapes;
 mod stored;
+mod textures;
 
 use libtest_mimic::Arguments;
 
@@ -28,6 +29,7 @@ fn main() {
         reference::trials(&engines),
         shapes::trials(&engines),
         reuse::trials(&engines),
+        textures::trials(&engines),
         manual::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().chain(export).collect()).exit();

@@ -43,6 +43,19 @@ pub struct Encoding {
     pub lacking_bits: Option<u8>,
 }
 
+/// What a user asks of a file, in place of the defaults in its [`Encoding`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Choices {
+    /// Bits a sample.
+    pub bits: Option<u8>,
+    /// For JPEG and WebP.
+    pub quality: Option<u8>,
+    /// For DDS and KTX2.
+    pub compression: Option<Compression>,
+    /// Whether DDS and KTX2 hold every mipmap.
+    pub mips: bool,
+}
+
 impl Encoding {
     /// A still picture with the format's defaults.
     pub fn new(format: Format) -> Encoding {
@@ -69,9 +82,12 @@ impl Encoding {
         }
     }
 
-    /// The same with these bits a sample, whatever the script asks for.
-    pub fn with_bits(self, bits: u8) -> Encoding {
-        Encoding { bits, lacking_bits: None, ..self }
+    /// The same with a user's choices, whatever the script asks for.
+    pub fn with(self, Choices { bits, quality, compression, mips }: Choices) -> Encoding {
+        let chosen = Encoding { quality, compression, mips, ..self };
+        // To ask for blocks is to ask for 8 bits.
+        let bits = bits.or(compression.filter(|&kind| kind != Compression::None).map(|_| 8));
+        bits.map_or(chosen, |bits| Encoding { bits, lacking_bits: None, ..chosen })
     }
 
     /// The samples to render for it.

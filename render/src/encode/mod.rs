@@ -6,7 +6,6 @@
 mod animation;
 mod deflate;
 mod encoding;
-mod excess;
 mod exr;
 mod format;
 mod gif;
@@ -19,17 +18,18 @@ mod stream;
 mod strips;
 mod texture;
 mod tiff;
+mod warnings;
 mod webp;
 
 use std::io;
 
 pub use animation::Animation;
-pub use encoding::{Content, Encoding};
-pub use excess::{MAX_WORK, excess};
+pub use encoding::{Choices, Content, Encoding};
 pub use format::Format;
 pub use sheet::Sheet;
 pub use stream::{Times, WriteError, Written, write};
 pub use texture::Compression;
+pub use warnings::{losses, standstill};
 
 /// An image being written.
 pub trait Encoder: Send {

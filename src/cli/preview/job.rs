@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use texloom::lang::{Canvas, Diagnostic, Size};
-use texloom::render::encode::{MAX_WORK, excess};
-use texloom::render::{Binding, Depth, Device, Error, Plan, Progress, Target};
+use texloom::render::{Binding, Depth, Device, Error, MAX_WORK, Plan, Progress, Target, excess};
 
 use super::pace;
 use super::protocol::{self, Frame, Message, Order, Picture, Refusal, Wanted};

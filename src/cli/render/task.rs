@@ -1,10 +1,9 @@
 //! Decides all that one script will write, and refuses what cannot be done, before any pixel is made.
 
-use texloom::lang::graph::Uses;
 use texloom::lang::{Canvas, Diagnostic, Output, Size, closest};
 use texloom::render::encode::preset::{Map, Material, Preset};
-use texloom::render::encode::{Animation, Compression, Encoding, Format, excess};
-use texloom::render::{Binding, Plan, Target};
+use texloom::render::encode::{self, Animation, Choices, Encoding, Format};
+use texloom::render::{Binding, Plan, Target, excess};
 
 use super::material::MaterialFile;
 use super::naming::Naming;
@@ -126,25 +125,17 @@ impl Planner<'_> {
                 caveats
                     .push("Godot reads 8 bits of a PNG; with a folder or a .tres for `-o`, this becomes .exr".into());
             }
-            let message = format!("`{}` loses something in `{}`", output.name, files[0].shown.display());
-            warnings.extend(caveats.into_iter().map(|caveat| Diagnostic::warning(output.span, &message).label(caveat)));
+            warnings.extend(encode::losses(output, files[0].shown.display(), caveats));
         }
-        let mut channels = task.pictures.iter().flat_map(|picture| &picture.output.channels);
-        if task.frames > 1 && !channels.any(|&channel| task.script.program.graph.uses(channel).any(Uses::TIME)) {
-            let warning =
-                Diagnostic::warning(task.pictures[0].output.span, format!("all {} frames are the same", task.frames));
-            warnings.push(warning.label("this does not depend on `time` or `phase`"));
-        }
+        let outputs: Vec<&Output> = task.pictures.iter().map(|picture| picture.output).collect();
+        warnings.extend(encode::standstill(&task.script.program, &outputs, task.frames));
         warnings
     }
 }
 
 fn encoding(options: &Render, format: Format, script: &Script, output: &Output) -> Encoding {
-    let Render { depth, quality, compression, mips, .. } = *options;
-    let usual = Encoding { quality, compression, mips, ..Encoding::for_output(format, &script.program, output) };
-    // To ask for blocks is to ask for 8 bits.
-    let bits = depth.or(compression.filter(|&kind| kind != Compression::None).map(|_| 8));
-    bits.map_or(usual, |bits| usual.with_bits(bits))
+    let Render { depth: bits, quality, compression, mips, .. } = *options;
+    Encoding::for_output(format, &script.program, output).with(Choices { bits, quality, compression, mips })
 }
 
 /// The outputs that `--only` leaves. A preset's map goes by its own name or that of anything in it, and is made whole.

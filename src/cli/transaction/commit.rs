@@ -1,11 +1,12 @@
 //! Moves files from the spool to their places: first each to a hidden name beside it, which is what a full
 //! disk can stop, and only then each to its own name.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, SpooledTempFile, TempPath};
+use texloom::place::{beside, successor};
 
 use super::{Pending, Spool};
 use crate::cli::Failure;
@@ -33,22 +34,8 @@ pub fn run(Spool { mut bytes, files }: Spool) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Makes something under a hidden name, which is removed when it is dropped.
-fn beside<T>(path: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<NamedTempFile<T>> {
-    tempfile::Builder::new().prefix(".texloom-").suffix(".tmp").make_in(path.parent().unwrap_or(path), make)
-}
-
 fn stage(path: &Path, pending: &Pending, spool: &mut SpooledTempFile) -> io::Result<TempPath> {
-    let (mut file, hidden) = beside(path, |hidden| File::create_new(hidden))?.into_parts();
-    if let Ok(old) = path.metadata() {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, but anyone may keep a group that they are in.
-            let _ = fchown(&file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(&file, None, Some(old.gid())));
-        }
-        file.set_permissions(old.permissions())?;
-    }
+    let (mut file, hidden) = successor(path)?.into_parts();
     pending.copy(spool, &mut file)?;
     Ok(hidden)
 }
