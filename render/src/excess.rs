@@ -2,6 +2,7 @@
 
 use texloom_lang::{Diagnostic, Program};
 
+use crate::filter::memory;
 use crate::plan::{Plan, Target};
 
 /// The most operations that one script may ask for, unless its user allows more.
@@ -11,17 +12,26 @@ const IMAGE_BYTES_PER_WORK: f64 = (8u64 << 30) as f64 / MAX_WORK;
 /// Encoding a byte takes about as long as this many operations.
 const WORK_PER_BYTE: f64 = 256.0;
 
-/// An error at the costliest output, if `frames` renders of the plan are more than `max_work`.
+/// An error at the costliest output, if `frames` renders of the plan are more than `max_work`, or if the system
+/// would refuse the memory for its filters.
 pub fn excess(program: &Program, plan: &Plan, targets: &[Target], frames: u32, max_work: f64) -> Option<Diagnostic> {
     let pixels = plan.size().pixels() as f64 * f64::from(frames);
     let bytes = pixels * plan.layouts().iter().map(|layout| layout.pixel_bytes()).sum::<usize>() as f64;
     let (for_pixels, for_files) = (pixels * plan.cost() as f64, bytes * WORK_PER_BYTE);
     let needed = for_pixels.max(for_files).max(plan.image_bytes() as f64 / IMAGE_BYTES_PER_WORK);
-    if needed <= max_work {
+    if needed <= max_work && memory::is_available(plan.image_bytes()) {
         return None;
     }
     let outputs = targets.iter().map(|target| &program.outputs[target.output]);
     let costliest = outputs.max_by_key(|output| program.graph.cost(&output.channels))?;
+    let filters =
+        format!("its filters need {:.1} GiB at {}", plan.image_bytes() as f64 / f64::from(1 << 30), plan.size());
+    if needed <= max_work {
+        let error = Diagnostic::error(costliest.span, "there is not enough memory for this render");
+        return Some(
+            error.label(filters).help("use a smaller `--size` or `--aa`, or render it in parts with `--region`"),
+        );
+    }
     let (in_frames, fewer) =
         if frames > 1 { (format!(" in {frames} frames"), " or fewer `--frames`") } else { Default::default() };
     let label = if for_pixels > max_work {
@@ -29,7 +39,7 @@ pub fn excess(program: &Program, plan: &Plan, targets: &[Target], frames: u32, m
     } else if for_files > max_work {
         format!("{:.0} MB of pixels to write{in_frames}", (bytes / 1e6).ceil())
     } else {
-        format!("its filters need {} GiB at {}", plan.image_bytes() >> 30, plan.size())
+        filters
     };
     let error = Diagnostic::error(costliest.span, "this render is more work than the limit allows").label(label);
     Some(

@@ -121,7 +121,12 @@ impl Schedule {
         let during = |step: &Step| {
             let is_one = matches!(&step.work, Work::Filter { filters, .. } if matches!(filters[0], Filter::Least | Filter::Greatest));
             held.extend(step.makes.iter().map(|&image| (image, if is_one { 1 } else { step.pixels() as u64 })));
-            let total = held.values().sum();
+            let scratch = match &step.work {
+                Work::Filter { .. } if !is_one => step.pixels(),
+                Work::Load(load) => load.scratch_pixels(),
+                _ => 0,
+            };
+            let total = held.values().sum::<u64>() + scratch as u64;
             held.retain(|image, _| !step.frees.contains(image));
             total
         };

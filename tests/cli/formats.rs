@@ -27,6 +27,7 @@ fn what_a_format_cannot_hold_is_refused() {
         ("phase", "--frames 2 --duration 2000 -o a.gif", "at most 655 s"),
         ("render size: 9000\nphase", "--sheet 8x1", "use a smaller `--size`"),
         ("render size: 4096, frames: 100000\nphase", "", "in 100000 frames"),
+        ("render frames: 100000\nout {a: phase, b: p.x, c: p.y}", "", "too many files"),
     ];
     for (script, options, reason) in refusals {
         let size = if script.starts_with("render") { "" } else { "render size: 8\n" };

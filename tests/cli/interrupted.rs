@@ -27,8 +27,16 @@ fn assert_untouched(folder: &Folder) {
 /// The command under a shell's `ulimit`.
 fn limited(folder: &Folder, limit: &str, arguments: &str) -> Run {
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("ulimit {limit}; exec \"$0\" {arguments} --device cpu"), env!("CARGO_BIN_EXE_texloom")]);
-    Run::of(shell.current_dir(folder.path("")).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), b"")
+    shell.args(["-c", &format!("ulimit {limit}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_texloom")]);
+    Run::of(
+        shell
+            .env("WGPU_BACKEND", "noop")
+            .current_dir(folder.path(""))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped()),
+        b"",
+    )
 }
 
 #[track_caller]
@@ -88,6 +96,21 @@ fn a_long_sequence_appears_all_at_once_with_few_descriptors() {
     assert_untouched(&folder);
     assert_eq!(limited(&folder, "-n 16", "render s.tex --size 4 --frames 400").quietly().lines().count(), 400);
     assert_eq!((folder.names().len(), folder.png("s_0150.png").samples.len()), (402, 16));
+}
+
+#[test]
+fn what_memory_cannot_hold_is_refused_before_the_render() {
+    let mut huge = Vec::new();
+    let mut header = png::Encoder::new(&mut huge, 16_000, 16_000);
+    header.set_color(png::ColorType::Rgba);
+    header.set_depth(png::BitDepth::Sixteen);
+    header.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0x78, 0x9c]).unwrap();
+    let folder =
+        Folder::with(&[("blur.tex", "render size: 16384\nblur(vec4(p, uv * uv))"), ("s.tex", "image(\"a.png\")")]);
+    folder.write("a.png", &huge);
+    for command in ["render blur.tex", "eval blur.tex", "render s.tex"] {
+        limited(&folder, "-v 2000000", command).says(1, "there is not enough memory");
+    }
 }
 
 #[test]

@@ -4,11 +4,13 @@
 
 mod compare;
 mod field;
+mod sheet;
 mod statistics;
 
 mod cells;
 mod color;
 mod domain;
+mod filters;
 mod fractals;
 mod hashes;
 mod looping;

@@ -78,6 +78,10 @@ heights = random.normal(0, 1000, (5, 7)).astype(np.float32)
 Image.fromarray(heights).save('f.tif')
 assert np.array_equal(floats('image("f.tif", data: true)', (7, 5))[..., 0], heights)
 assert np.array_equal(floats('image("f.tif")', (7, 5))[..., 1], heights)
+written('image("f.tif", data: true)', (7, 5), 'f.exr')
+assert np.array_equal(floats('image("f.exr", data: true)', (7, 5))[..., 0], heights)
+written('color(vec3(uv, 3), 0.25)', (7, 5), 'c.exr')
+assert np.allclose(floats('image("c.exr")', (7, 5)), floats('color(vec3(uv, 3), 0.25)', (7, 5)), rtol=1e-3)
 "#,
     );
 }
@@ -135,8 +139,8 @@ fn bad_files_get_clear_errors() {
         r#"
 import struct, zlib
 big = noise.convert('RGB').resize((200, 200))
-for name in ['a.png', 'a.jpg', 'a.webp', 'a.tif', 'a.tga']:
-    big.save(name)
+for name in ['a.png', 'a.jpg', 'a.webp', 'a.tif', 'a.tga', 'a.exr']:
+    written('hash(p)', big.size, name) if name == 'a.exr' else big.save(name)
     whole = open(name, 'rb').read()
     for length in [14, len(whole) // 2]:
         open(name, 'wb').write(whole[:length])
@@ -150,6 +154,8 @@ file[16:24] = struct.pack('>II', 60000, 60000)
 file[29:33] = struct.pack('>I', zlib.crc32(file[12:29]))
 open('huge.png', 'wb').write(file)
 assert 'it is 60000x60000, and an image has at most' in refused('image("huge.png")')
+assert 'cannot read `gone.png`' in refused('image("gone.png")')
+assert "outside the script's folder" in refused('image("../a.png")')
 before = open('a.png', 'rb').read()
 assert 'a.png' in refused('image("a.png")', path='a.png') and open('a.png', 'rb').read() == before
 "#,

@@ -45,7 +45,8 @@ impl Store for Planes<'_> {
         let mut planes: Vec<Plane> = pass.words.iter().map(|_| Plane::new(width, height)).collect();
         let mut targets: Vec<&mut [u8]> =
             planes.iter_mut().map(|plane| bytemuck::cast_slice_mut(&mut plane.values)).collect();
-        let (scene, layouts) = (self.scene(pass, std::mem::take(images)), vec![Layout::PLANE; targets.len()]);
+        let (mut scene, layouts) = (self.scene(pass, std::mem::take(images)), vec![Layout::PLANE; targets.len()]);
+        scene.xs.resize(Plane::stride(width), scene.xs[width - 1]);
         scene.render(self.level, &Tape::new(&self.plan.graph, pass), &layouts, 0..height, &mut targets);
         *images = scene.images;
         Ok(planes)

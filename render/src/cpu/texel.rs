@@ -15,19 +15,20 @@ pub fn read<S: Simd>(plane: &Plane, call: &Call<S>) {
         || {
             let (columns, rows, result) = (call.argument(0), call.argument(1), call.result(0));
             let uint = |number: usize| S::u32s::splat(simd, number as u32);
-            let (width, last_column, last_row) = (uint(plane.width), uint(plane.width - 1), uint(plane.height() - 1));
+            let (stride, last_column, last_row) = (uint(plane.stride), uint(plane.width - 1), uint(plane.height() - 1));
+            let values = &plane.values[..];
             let lanes = S::u32s::from_fn(simd, |lane| lane as u32);
             for vector in call.rows() {
                 let column = ops::to_int(columns.get(vector)).uints().min(last_column);
                 let row = last_row - ops::to_int(rows.get(vector)).uints().min(last_row);
-                let places = row * width + column;
+                let places = row * stride + column;
                 let first = places[0] as usize;
-                let values = if places.simd_eq(uint(first) + lanes).all_true() {
-                    S::f32s::from_slice(simd, &plane.values[first..first + Lanes::<S>::COUNT])
+                let read = if places.simd_eq(uint(first) + lanes).all_true() {
+                    S::f32s::from_slice(simd, &values[first..first + Lanes::<S>::COUNT])
                 } else {
-                    S::f32s::from_fn(simd, |lane| plane.values[places[lane] as usize])
+                    S::f32s::from_fn(simd, |lane| values[places[lane] as usize])
                 };
-                result.set(vector, Lanes(values));
+                result.set(vector, Lanes(read));
             }
         },
     );

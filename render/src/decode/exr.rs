@@ -15,7 +15,7 @@ pub fn read(file: impl BufRead + Seek) -> std::result::Result<Bitmap, String> {
     let chunks = exr::block::read(file, false).map_err(explain)?;
     for header in chunks.headers() {
         for Vec2(width, height) in [header.shared_attributes.display_window.size, header.layer_size] {
-            Bitmap::check_size(width, height)?;
+            super::check_size([width, height], size_of::<f32>() * header.channels.list.len())?;
         }
         if (header.layer_size.area() * header.channels.bytes_per_pixel) as u64 > super::MOST_BYTES {
             return Err(format!("it is too large: its channels hold more than {} GiB", super::MOST_BYTES >> 30));

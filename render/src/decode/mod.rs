@@ -10,6 +10,8 @@ use std::path::Path;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 use texloom_lang::{Bitmap, Samples, limits};
 
+use crate::filter::memory;
+
 /// What a decoder may allocate: the largest image as four floats a pixel.
 const MOST_BYTES: u64 = limits::TEXTURE_PIXELS * 16;
 
@@ -43,6 +45,13 @@ fn damaged(cause: impl ToString) -> String {
     format!("it is damaged or cut short ({})", cause.to_string().trim())
 }
 
+/// Refuses an image at its header. Turning or converting it takes a copy.
+fn check_size([width, height]: [usize; 2], pixel_bytes: usize) -> Result<(), String> {
+    Bitmap::check_size(width, height)?;
+    let fits = memory::is_available(2 * (width * height) as u64 * pixel_bytes as u64);
+    fits.then_some(()).ok_or_else(|| format!("it is {width}x{height}, and there is not enough memory for that"))
+}
+
 /// The kinds of file that the `image` crate reads.
 fn common(file: impl BufRead + Seek, format: ImageFormat) -> Result<Stored, String> {
     let explain = |error: ImageError| match error {
@@ -56,7 +65,7 @@ fn common(file: impl BufRead + Seek, format: ImageFormat) -> Result<Stored, Stri
     reader.limits(limits);
     let mut decoder = reader.into_decoder().map_err(explain)?;
     let size = <[u32; 2]>::from(decoder.dimensions()).map(|side| side as usize);
-    Bitmap::check_size(size[0], size[1])?;
+    check_size(size, decoder.color_type().bytes_per_pixel().into())?;
     let orientation = decoder.orientation().map_or(1, |orientation| orientation.to_exif());
     use DynamicImage::*;
     let samples = match DynamicImage::from_decoder(decoder).map_err(explain)? {

@@ -23,9 +23,10 @@ pub fn read(mut file: impl BufRead + Seek) -> Result<Bitmap, String> {
     limits.intermediate_buffer_size = limits.decoding_buffer_size;
     let mut decoder = Decoder::new(&mut file).map_err(explain)?.with_limits(limits);
     let size = <[u32; 2]>::from(decoder.dimensions().map_err(explain)?).map(|side| side as usize);
-    Bitmap::check_size(size[0], size[1])?;
+    let kind = decoder.colortype().map_err(explain)?;
+    super::check_size(size, usize::from(kind.num_samples()) * usize::from(kind.bit_depth().div_ceil(8)))?;
     let extra = decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples).map_err(explain)?;
-    let mut stored = match decoder.colortype().map_err(explain)? {
+    let mut stored = match kind {
         ColorType::Gray(16..) | ColorType::GrayA(8..) | ColorType::Multiband { bit_depth: 8.., num_samples: 2 } => {
             let samples = match decoder.read_image().map_err(explain)? {
                 DecodingResult::U8(samples) => Samples::U8(samples),

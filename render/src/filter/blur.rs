@@ -32,7 +32,9 @@ pub fn gaussian(plane: Cow<Plane>, [columns, rows]: Raster, [wide, tall]: [f64; 
             return thinned;
         }
         let across = Axis::of_pixels(thinned.height(), rows.beyond);
-        down_columns(Cow::Owned(thinned.transposed()), [across, columns], wide, 0.0, |same| same).transposed()
+        let turned = Cow::Owned(thinned.transposed());
+        drop(thinned);
+        down_columns(turned, [across, columns], wide, 0.0, |same| same).transposed()
     })
 }
 
@@ -56,7 +58,7 @@ fn in_pixels(deviation: f64, axis: Axis) -> f64 {
 
 /// The whole positions near `center` with their weights, which add up to 1.
 fn bell(center: f64, deviation: f64) -> Vec<(isize, f64)> {
-    let reach = (CUT_OFF * deviation).floor().max(deviation.ceil());
+    let reach = (CUT_OFF * deviation).max(1.0);
     let near = (center - reach).ceil() as isize..=(center + reach).floor() as isize;
     let weight = |at: isize| (-0.5 * ((at as f64 - center) / deviation.max(1e-9)).powi(2)).exp();
     let weights: Vec<(isize, f64)> = near.map(|at| (at, weight(at))).collect();

@@ -5,13 +5,10 @@ use std::ops::Range;
 use rayon::prelude::*;
 use texloom_lang::graph::CellFact;
 
-use super::distance::is_inside;
 use super::keys;
+use super::outline::is_inside;
 use super::plane::Plane;
 use super::raster::Raster;
-
-/// The nearest first.
-const NEIGHBOURS: [(isize, isize); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
 
 /// Pixels side by side in the mask.
 struct Run {
@@ -20,15 +17,14 @@ struct Run {
 }
 
 /// The least and the greatest column and row. Across a wrap they go on counting.
-#[derive(Clone, Copy)]
-struct Bounds([[i64; 2]; 2]);
+type Bounds = [[i64; 2]; 2];
 
 /// A mask, divided into cells. Pixels join along their sides, not at their corners.
 pub struct Cells<'a> {
     mask: &'a Plane,
     pub raster: Raster,
     rows: Vec<Vec<Run>>,
-    bounds: Vec<Bounds>,
+    pub bounds: Vec<Bounds>,
 }
 
 /// Disjoint sets of runs. Each run has a parent, and the laps by which it must move to lie beside that.
@@ -74,7 +70,7 @@ fn runs_of(row: &[f32]) -> Vec<Run> {
 
 impl<'a> Cells<'a> {
     pub fn new(mask: &'a Plane, raster: Raster) -> Cells<'a> {
-        let mut rows: Vec<Vec<Run>> = mask.values.par_chunks(mask.width).map(runs_of).collect();
+        let mut rows: Vec<Vec<Run>> = mask.rows().map(runs_of).collect();
         let mut forest = Forest(Vec::new());
         for run in rows.iter_mut().flatten() {
             run.cell = forest.0.len() as u32;
@@ -104,21 +100,17 @@ impl<'a> Cells<'a> {
                 let own = [0, 1].map(|axis| own[axis].map(|end| i64::from(end) + moved(axis)));
                 if root == run.cell {
                     cell_of_run.push(bounds.len() as u32);
-                    bounds.push(Bounds(own));
+                    bounds.push(own);
                 } else {
                     cell_of_run.push(cell_of_run[root as usize]);
                 }
                 run.cell = cell_of_run[root as usize];
-                for ([low, high], own) in bounds[run.cell as usize].0.iter_mut().zip(own) {
+                for ([low, high], own) in bounds[run.cell as usize].iter_mut().zip(own) {
                     (*low, *high) = (own[0].min(*low), own[1].max(*high));
                 }
             }
         }
         Cells { mask, raster, rows, bounds }
-    }
-
-    pub fn count(&self) -> usize {
-        self.bounds.len()
     }
 
     /// The cell of a pixel, with rows counted from the top.
@@ -132,7 +124,7 @@ impl<'a> Cells<'a> {
         self.mask.row(self.raster[1].fold(row))[self.raster[0].fold(column)]
     }
 
-    /// One fact for each pixel. It is 0 between the cells, except on the soft rim of one.
+    /// One fact for each pixel. It is 0 between the cells, except for a pixel beside one where the mask is above 0.
     pub fn plane(&self, fact: CellFact) -> Plane {
         let values = match fact {
             CellFact::Key => keys::of(self),
@@ -143,10 +135,13 @@ impl<'a> Cells<'a> {
         };
         let mut plane = Plane::new(self.mask.width, self.rows.len());
         plane.rows_mut().for_each(|(y, row)| {
-            let rim = self.mask.row(y).iter().enumerate().filter(|(_, mask)| **mask > 0.0 && !is_inside(**mask));
-            for (x, _) in rim {
-                let mut around = NEIGHBOURS.iter().map(|(right, down)| (x as isize + right, y as isize + down));
-                row[x] = around.find_map(|(x, y)| self.at(x, y)).map_or(0.0, |cell| values[cell]);
+            for run in [-1, 1, 0].into_iter().flat_map(|down| &self.rows[self.raster[1].fold(y as isize + down)]) {
+                let (value, Range { start, end }) = (values[run.cell as usize], run.columns.clone());
+                row[start as usize..end as usize].fill(value);
+                [start as isize - 1, end as isize].into_iter().for_each(|side| row[self.raster[0].fold(side)] = value);
+            }
+            for (value, mask) in row.iter_mut().zip(self.mask.row(y)) {
+                *value = if *mask > 0.0 { *value } else { 0.0 };
             }
             for run in &self.rows[y] {
                 row[run.columns.start as usize..run.columns.end as usize].fill(values[run.cell as usize]);
@@ -161,7 +156,7 @@ impl<'a> Cells<'a> {
         let of_cell = |bounds: &Bounds| {
             // A band that goes right round has no ends, so it gets those of the tile.
             let [low, high] =
-                Some(bounds.0[index]).filter(|[low, high]| high - low + 1 < count).unwrap_or([0, count - 1]);
+                Some(bounds[index]).filter(|[low, high]| high - low + 1 < count).unwrap_or([0, count - 1]);
             let middle = ((low + high) as f64 / 2.0).rem_euclid(count as f64);
             let center = axis.position(if index == 0 { middle } else { count as f64 - 1.0 - middle });
             choose(center, (high - low + 1) as f64 * axis.step) as f32

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::plane::{Plane, merge_shifted};
 use super::raster::{Axis, Raster};
 
-/// A disc with a radius of more rows than this has thicker chords, which move its outline by at most 1%.
+/// A disc with a radius of more rows than this has thicker chords, which move its outline by about 1%.
 const THIN_CHORDS: f64 = 96.0;
 /// In pixels. Their centres alone would make a disc that is a little small.
 const ALLOWANCE: f64 = 0.3;

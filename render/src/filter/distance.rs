@@ -1,174 +1,185 @@
 //! The exact distance to the outline of a mask, negative inside it.
 //!
-//! The outline is where the mask crosses one half between two pixels, so it is known to a fraction of a pixel and the
-//! distance has no stair-steps. The crossings in columns and those in rows are searched in turn. For one row, the
-//! nearest crossing of each column gives a parabola, and the squared distance is the lower envelope of those.
+//! The outline is known to a fraction of a pixel, so the distance has no stair-steps. Along one row, the squared
+//! distance to each of its points is a parabola, and the lower envelope of those is the answer. The places to which a
+//! point is the nearest form a convex cell, so a point above a row that is not on the row's envelope is on none below it
+//! either. Solving the middle row therefore splits the points between the two halves of the picture, and so on down.
+
+use std::borrow::Cow;
 
 use rayon::prelude::*;
 
-use super::plane::{BAND, Plane, vectorized};
-use super::raster::{Axis, Raster};
+use super::outline::{self, is_inside};
+use super::plane::{Plane, vectorized};
+use super::raster::Raster;
 
-/// Whether a pixel belongs to a mask.
-#[inline(always)]
-pub fn is_inside(mask: f32) -> bool {
-    mask >= 0.5
-}
+/// Fewer rows than this are not worth another thread.
+const ROWS_IN_TASK: usize = 64;
+/// The pixels that are given a point's distance at once.
+const RUN: usize = 16;
+
+/// A point of the outline, in pixel widths from the top left.
+type Point = [f32; 2];
 
 /// In units of `p`, and no further from zero than `limit`.
-pub fn signed(mask: &Plane, [columns, rows]: Raster, limit: f64) -> Plane {
-    let limit = limit.max(0.0).min(f64::from(f32::MAX).sqrt() / 2.0);
-    let mut turned = Plane::new(rows.count, columns.count);
-    search(&mut turned, &in_rows(mask, columns), [rows, columns], limit, |_, row, found| row.copy_from_slice(found));
-    let mut distances = turned.transposed();
-    drop(turned);
-    search(&mut distances, &in_columns(mask, rows), [columns, rows], limit, |y, row, found| {
+pub fn signed(mask: Cow<Plane>, raster: Raster, limit: f64) -> Plane {
+    let (step, aspect) = (raster[0].step, (raster[1].step / raster[0].step) as f32);
+    let mut points = outline::points(&mask, raster);
+    for (index, axis) in raster.into_iter().enumerate().filter(|(_, axis)| axis.wraps()) {
+        let (count, reach) = (axis.count as f32, (limit / axis.step) as f32 + 1.0);
+        let copy = |mut point: Point| {
+            let is_near = point[index].min(count - point[index]) <= reach;
+            point[index] += if point[index] < count / 2.0 { count } else { -count };
+            is_near.then_some(point)
+        };
+        points.extend(points.iter().copied().filter_map(copy).collect::<Vec<_>>());
+    }
+    points.iter_mut().for_each(|point| point[1] *= aspect);
+    points.par_sort_unstable_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+
+    let mut plane = mask.into_owned();
+    let (width, stride, limit) = (plane.width, plane.stride, limit.max(0.0) as f32);
+    let search = Search { width, stride, aspect, step: step as f32, limit };
+    search.solve(&mut plane.values, 0, points, &mut Envelope::default());
+    plane
+}
+
+struct Search {
+    width: usize,
+    stride: usize,
+    /// The height of a pixel in widths, and its width in units of `p`.
+    aspect: f32,
+    step: f32,
+    limit: f32,
+}
+
+impl Search {
+    /// Replaces rows of the mask, from the row `top`, by distances. `points` go from left to right.
+    fn solve(&self, rows: &mut [f32], top: usize, points: Vec<Point>, envelope: &mut Envelope) {
+        let count = rows.len() / self.stride;
+        let (above, rest) = rows.split_at_mut(count / 2 * self.stride);
+        let (row, below) = rest.split_at_mut(self.stride);
+        let middle = top + count / 2;
+        let y = middle as f32 * self.aspect;
+        envelope.build(&points, y);
+        envelope.read(&points, y, self.width);
         vectorized(
             #[inline(always)]
             || {
-                for ((squared, other), mask) in row.iter_mut().zip(found).zip(mask.row(y)) {
-                    let distance = squared.min(*other).sqrt();
-                    *squared = if is_inside(*mask) { -distance } else { distance };
+                for (mask, squared) in row[..self.width].iter_mut().zip(&envelope.squares) {
+                    let distance = (squared.sqrt() * self.step).min(self.limit);
+                    *mask = if is_inside(*mask) { -distance } else { distance };
                 }
             },
         );
-    });
-    distances
-}
 
-/// Each place where `from` and `to` are on different sides, and how far from one to the other the outline is.
-fn crossings(from: &[f32], to: &[f32]) -> Vec<(usize, f32)> {
-    const RUN: usize = 64;
-    let differ = |(a, b): (&f32, &f32)| is_inside(*a) != is_inside(*b);
-    let mut found = Vec::new();
-    vectorized(
-        #[inline(always)]
-        || {
-            for (run, (from, to)) in from.chunks(RUN).zip(to.chunks(RUN)).enumerate() {
-                if from.iter().zip(to).fold(false, |any, pair| any | differ(pair)) {
-                    for (at, (a, b)) in from.iter().zip(to).enumerate().filter(|(_, pair)| differ(*pair)) {
-                        let share = (0.5 - a) / (b - a);
-                        found.push((run * RUN + at, if share.is_nan() { 0.5 } else { share }));
-                    }
-                }
-            }
-        },
-    );
-    found
-}
-
-/// For each row, the columns at which the outline crosses it.
-fn in_rows(mask: &Plane, columns: Axis) -> Vec<Vec<f32>> {
-    let of_row = |row: &[f32]| {
-        let last = row.len() - 1;
-        let across_edge = crossings(&row[last..], &[row[columns.fold(last as isize + 1)]]);
-        let all = crossings(row, &row[1..]).into_iter().chain(across_edge.into_iter().map(|(_, share)| (last, share)));
-        all.map(|(column, share)| column as f32 + share).collect()
-    };
-    mask.values.par_chunks(mask.width).map(of_row).collect()
-}
-
-/// For each column, the rows at which the outline crosses it.
-fn in_columns(mask: &Plane, rows: Axis) -> Vec<Vec<f32>> {
-    let below = |row: usize| crossings(mask.row(row), mask.row(rows.fold(row as isize + 1)));
-    let mut lines = vec![Vec::new(); mask.width];
-    for (row, found) in (0..rows.count).into_par_iter().map(below).collect::<Vec<_>>().into_iter().enumerate() {
-        found.into_iter().for_each(|(column, share)| lines[column].push(row as f32 + share));
-    }
-    lines
-}
-
-/// Hands `store` each row of `plane` with its squared distances to the crossings, which are listed by column.
-fn search(
-    plane: &mut Plane,
-    lines: &[Vec<f32>],
-    [across, down]: [Axis; 2],
-    limit: f64,
-    store: impl Fn(usize, &mut [f32], &[f32]) + Sync,
-) {
-    let period = if down.wraps() { down.count as f32 } else { f32::INFINITY };
-    // The crossings of a column on either side of a row.
-    let around = |line: &[f32], row: f32| {
-        let next = line.partition_point(|&crossing| crossing < row);
-        let above = line[..next].last().copied().or(line.last().map(|last| last - period));
-        let below = line.get(next).copied().or(line.first().map(|first| first + period));
-        (above.unwrap_or(f32::NEG_INFINITY), below.unwrap_or(f32::INFINITY))
-    };
-    let (band, aspect) = (4 * BAND, (down.step / across.step) as f32);
-    plane.values.par_chunks_mut(band * across.count).enumerate().for_each(|(index, rows)| {
-        let mut neighbours = vec![(f32::NEG_INFINITY, f32::NEG_INFINITY); across.count];
-        let (mut values, mut envelope) = (vec![0.0; across.count], Envelope::default());
-        for (y, row) in (index * band..).zip(rows.chunks_exact_mut(across.count)) {
-            for ((gap, neighbours), line) in values.iter_mut().zip(&mut neighbours).zip(lines) {
-                if neighbours.1 < y as f32 {
-                    *neighbours = around(line, y as f32);
-                }
-                *gap = (y as f32 - neighbours.0).min(neighbours.1 - y as f32) * aspect;
-            }
-            envelope.build(&values, across.wraps(), limit / across.step);
-            envelope.read(&mut values, across.step, limit);
-            store(y, row, &values);
+        let reach = self.limit / self.step;
+        let (first, last) = (top as f32 * self.aspect, (top + count - 1) as f32 * self.aspect);
+        let upper = (!above.is_empty()).then(|| envelope.kept(&points, [first - reach, y, y + reach], 1.0));
+        let lower = (!below.is_empty()).then(|| envelope.kept(&points, [y - reach, y, last + reach], -1.0));
+        drop(points);
+        let solve = |rows: &mut [f32], top: usize, points: Option<Vec<Point>>, envelope: &mut Envelope| {
+            points.into_iter().for_each(|points| self.solve(rows, top, points, envelope));
+        };
+        if count > ROWS_IN_TASK {
+            rayon::join(
+                || solve(above, top, upper, envelope),
+                || solve(below, middle + 1, lower, &mut Envelope::default()),
+            );
+        } else {
+            solve(above, top, upper, envelope);
+            solve(below, middle + 1, lower, envelope);
         }
-    });
+    }
 }
 
-/// A crossing in the column `x`. From the column `c` its squared distance is `lift - 2 c x + c²`.
-#[derive(Clone, Copy)]
+/// A point as one row sees it. From the column `c` its squared distance is `lift - 2 c x + c²`.
+#[derive(Clone, Copy, Default)]
 struct Site {
     x: f64,
     lift: f64,
+    index: usize,
 }
 
-/// The sites that are the nearest to some column: the lower convex hull of their `x` and `lift`.
+/// The points that are the nearest to some place on a row: the lower convex hull of their `x` and `lift`.
 #[derive(Default)]
-struct Envelope(Vec<Site>);
+struct Envelope {
+    hull: Vec<Site>,
+    /// By the index of a point.
+    is_on_hull: Vec<bool>,
+    /// By column, with room for a run past the last.
+    squares: Vec<f32>,
+}
 
 impl Envelope {
-    /// `gaps` has the distance to the nearest crossing in each column.
-    fn build(&mut self, gaps: &[f32], wraps: bool, limit: f64) {
-        let count = gaps.len();
-        let [before, after] =
-            if wraps { [overlap(gaps.iter().rev(), limit), overlap(gaps.iter(), limit)] } else { [0; 2] };
-        let hull = &mut self.0;
-        hull.clear();
-        for (start, gaps) in [(-(before as f64), &gaps[count - before..]), (0.0, gaps), (count as f64, &gaps[..after])]
-        {
-            for (column, &gap) in (0i32..).zip(gaps).filter(|(_, gap)| f64::from(**gap) < limit) {
-                let (x, gap) = (start + f64::from(column), f64::from(gap));
-                let new = Site { x, lift: x * x + gap * gap };
-                while let [.., a, b] = hull[..]
-                    && (b.lift - a.lift) * (new.x - b.x) >= (new.lift - b.lift) * (b.x - a.x)
-                {
-                    hull.pop();
-                }
-                hull.push(new);
-            }
-        }
-    }
-
-    /// The squared distance for each column, in units of `p`.
-    fn read(&self, squares: &mut [f32], step: f64, limit: f64) {
-        let most = (limit * limit) as f32;
-        let Some((&(mut site), mut later)) = self.0.split_first() else { return squares.fill(most) };
-        for (column, square) in (0i32..).zip(squares) {
-            let x = f64::from(column);
-            while let Some((next, rest)) = later.split_first()
-                && next.lift - site.lift <= 2.0 * x * (next.x - site.x)
+    fn build(&mut self, points: &[Point], y: f32) {
+        self.hull.resize(points.len(), Site::default());
+        let (hull, mut length) = (&mut self.hull[..], 0);
+        for (index, point) in points.iter().enumerate() {
+            let (x, gap) = (f64::from(point[0]), f64::from(point[1] - y));
+            let new = Site { x, lift: x * x + gap * gap, index };
+            // Of the points in one column, only the nearest can be on it.
+            if let [.., last] = hull[..length]
+                && last.x == x
             {
-                (site, later) = (*next, rest);
+                if last.lift <= new.lift {
+                    continue;
+                }
+                length -= 1;
             }
-            *square = most.min(((site.lift + x * (x - 2.0 * site.x)).max(0.0) * (step * step)) as f32);
+            while let [.., a, b] = &hull[..length]
+                && (b.lift - a.lift) * (new.x - b.x) >= (new.lift - b.lift) * (b.x - a.x)
+            {
+                length -= 1;
+            }
+            hull[length] = new;
+            length += 1;
         }
+        self.hull.truncate(length);
+        self.is_on_hull.clear();
+        self.is_on_hull.resize(points.len(), false);
+        self.hull.iter().for_each(|site| self.is_on_hull[site.index] = true);
     }
-}
 
-/// How many columns from across the wrap can hold the nearest crossing to the first column on this side.
-fn overlap<'a>(gaps: impl Iterator<Item = &'a f32>, limit: f64) -> usize {
-    let mut nearest = limit * limit;
-    let can_be_nearer = |(steps, gap): &(i32, &f32)| {
-        let squared = f64::from(*steps).powi(2);
-        nearest = nearest.min(squared + f64::from(**gap).powi(2));
-        squared <= nearest
-    };
-    (1..).zip(gaps).take_while(can_be_nearer).count()
+    /// Each point writes whole runs, and the next writes over what is too much. So the loop seldom takes a wrong turn.
+    fn read(&mut self, points: &[Point], y: f32, width: usize) {
+        self.squares.resize(width + RUN, f32::INFINITY);
+        if self.hull.is_empty() {
+            self.squares.fill(f32::INFINITY);
+        }
+        let lanes: [f32; RUN] = std::array::from_fn(|lane| lane as f32);
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut start = 0;
+                for (place, site) in self.hull.iter().enumerate() {
+                    let handover = |next: &Site| (0.5 * (next.lift - site.lift) / (next.x - site.x) + 1.0) as i32;
+                    let end = self.hull.get(place + 1).map_or(i32::MAX, handover).max(start).min(width as i32);
+                    let [x, own_y] = points[site.index];
+                    loop {
+                        let run = self.squares[start as usize..].first_chunk_mut::<RUN>();
+                        for (square, lane) in run.into_iter().flatten().zip(lanes) {
+                            let across = start as f32 - x + lane;
+                            *square = across * across + (own_y - y) * (own_y - y);
+                        }
+                        start = end.min(start + RUN as i32);
+                        if start == end {
+                            break;
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// The points from `low` to `high` that are on the hull, or else above `y` for a `side` of 1 and below it for -1.
+    fn kept(&self, points: &[Point], [low, y, high]: [f32; 3], side: f32) -> Vec<Point> {
+        let (mut kept, mut count) = (points.to_vec(), 0);
+        for (point, &is_on_hull) in points.iter().zip(&self.is_on_hull) {
+            kept[count] = *point;
+            count += usize::from((is_on_hull | ((y - point[1]) * side > 0.0)) & (point[1] >= low) & (point[1] <= high));
+        }
+        kept.truncate(count);
+        kept
+    }
 }

@@ -11,6 +11,8 @@ mod distance;
 mod keys;
 mod lookup;
 mod lower;
+pub mod memory;
+mod outline;
 mod plane;
 pub mod raster;
 mod reach;

@@ -3,16 +3,19 @@
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::memory::Floats;
 use super::raster::Axis;
 
 /// The rows that are handled together: enough to reuse what is read, and few enough to stay in the cache.
-pub const BAND: usize = 16;
+const BAND: usize = 16;
 
 /// Floats, with the top row first.
 #[derive(Clone, Debug)]
 pub struct Plane {
     pub width: usize,
-    pub values: Vec<f32>,
+    /// From one row to the next.
+    pub stride: usize,
+    pub values: Floats,
 }
 
 /// One term of a weighted sum of rows: the row `from`, read `shift` columns to the right.
@@ -25,27 +28,40 @@ pub struct Tap {
 
 impl Plane {
     pub fn new(width: usize, height: usize) -> Plane {
-        Plane { width, values: vec![0.0; width * height] }
+        let stride = Plane::stride(width);
+        Plane { width, stride, values: Floats::new(stride * height) }
+    }
+
+    /// Never a large power of two, or the pixels of a column would evict each other from the cache.
+    pub fn stride(width: usize) -> usize {
+        width + if width.is_multiple_of(256) { 16 } else { 0 }
     }
 
     pub fn height(&self) -> usize {
-        self.values.len() / self.width
+        self.values.len() / self.stride
     }
 
     pub fn row(&self, row: usize) -> &[f32] {
-        &self.values[row * self.width..][..self.width]
+        &self.values[row * self.stride..][..self.width]
+    }
+
+    /// The rows, for any thread.
+    pub fn rows(&self) -> impl IndexedParallelIterator<Item = &[f32]> {
+        self.values.par_chunks(self.stride).map(|row| &row[..self.width])
     }
 
     /// Each row and its number, for any thread.
     pub fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = (usize, &mut [f32])> {
-        self.values.par_chunks_mut(self.width).enumerate()
+        let width = self.width;
+        self.values.par_chunks_mut(self.stride).map(move |row| &mut row[..width]).enumerate()
     }
 
     pub fn transposed(&self) -> Plane {
         let height = self.height();
         let mut turned = Plane::new(height, self.width);
-        turned.values.par_chunks_mut(BAND * height).enumerate().for_each(|(band, rows)| {
-            let columns = rows.len() / height;
+        let stride = turned.stride;
+        turned.values.par_chunks_mut(BAND * stride).enumerate().for_each(|(band, rows)| {
+            let columns = rows.len() / stride;
             // A square at a time, since the lines of a whole column would evict each other.
             let mut square = [[0.0; BAND]; BAND];
             for top in (0..height).step_by(BAND) {
@@ -54,7 +70,7 @@ impl Plane {
                     let line = &self.row(top + y)[band * BAND..][..columns];
                     square.iter_mut().zip(line).for_each(|(column, value)| column[y] = *value);
                 }
-                for (row, column) in rows.chunks_exact_mut(height).zip(&square) {
+                for (row, column) in rows.chunks_exact_mut(stride).zip(&square) {
                     row[top..top + tall].copy_from_slice(&column[..tall]);
                 }
             }
@@ -64,16 +80,16 @@ impl Plane {
 
     /// Makes each row the sum of its `taps` of `source`, whose columns are `across`.
     pub fn sum_rows(&mut self, source: &Plane, across: Axis, taps: impl Fn(usize) -> Vec<Tap> + Sync) {
-        let width = self.width;
+        let (width, stride) = (self.width, self.stride);
         let band = BAND.min(self.height().div_ceil(rayon::current_num_threads()));
-        self.values.par_chunks_mut(band * width).enumerate().for_each(|(index, rows)| {
+        self.values.par_chunks_mut(band * stride).enumerate().for_each(|(index, rows)| {
             let of_row = |row: usize| taps(index * band + row).into_iter().map(move |tap| (row, tap));
-            let mut terms: Vec<(usize, Tap)> = (0..rows.len() / width).flat_map(of_row).collect();
+            let mut terms: Vec<(usize, Tap)> = (0..rows.len() / stride).flat_map(of_row).collect();
             // Each source row is then fetched once for the band.
             terms.sort_by_key(|(_, tap)| tap.from);
             rows.fill(0.0);
             for (row, Tap { from, shift, weight }) in terms {
-                let target = &mut rows[row * width..][..width];
+                let target = &mut rows[row * stride..][..width];
                 merge_shifted(target, source.row(from), shift, across, |sum, value| sum + weight * value);
             }
         });

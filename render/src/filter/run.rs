@@ -58,7 +58,7 @@ fn apply(filters: &[Filter], plane: Cow<Plane>, raster: Raster, settings: &[f64]
         Filter::Blur => blur::gaussian(plane, raster, [settings[0], settings[1]]),
         Filter::Streak => blur::directional(plane, raster, settings[0], settings[1]),
         Filter::Dilate => dilate::disc(plane, raster, settings[0]),
-        Filter::Distance => distance::signed(&plane, raster, settings[0]),
+        Filter::Distance => distance::signed(plane, raster, settings[0]),
         Filter::Least => extreme(&plane, f32::min),
         Filter::Greatest => extreme(&plane, f32::max),
         Filter::Cell(_) => {
@@ -71,8 +71,7 @@ fn apply(filters: &[Filter], plane: Cow<Plane>, raster: Raster, settings: &[f64]
 
 fn extreme(plane: &Plane, choose: impl Fn(f32, f32) -> f32 + Sync) -> Plane {
     let of_row = |row: &[f32]| row.iter().copied().fold(row[0], &choose);
-    Plane {
-        width: 1,
-        values: plane.values.par_chunks(plane.width).map(of_row).reduce_with(&choose).into_iter().collect(),
-    }
+    let mut result = Plane::new(1, 1);
+    result.values[0] = plane.rows().map(of_row).reduce(|| f32::NAN, &choose);
+    result
 }

@@ -54,6 +54,11 @@ impl Load {
         }
     }
 
+    /// The pixels that it holds on the way, besides those of the plane.
+    pub fn scratch_pixels(&self) -> usize {
+        2 * self.bitmap.size().iter().product::<usize>()
+    }
+
     pub fn plane(&self) -> Plane {
         let mut level = self.whole();
         let [width, height] = self.size();
@@ -64,8 +69,8 @@ impl Load {
         for index in 0..=last_level(&self.bitmap) {
             level = self.shrunk(level, self.bitmap.size().map(|side| side.div_ceil(1 << index)));
             let top = height - level_start(self.bitmap.size()[1], index) - level.height();
-            for (row, line) in pyramid.values.chunks_mut(width).skip(top).zip(level.values.chunks(level.width)) {
-                row[..line.len()].copy_from_slice(line);
+            for (row, line) in pyramid.values.chunks_mut(pyramid.stride).skip(top).zip(0..level.height()) {
+                row[..level.width].copy_from_slice(level.row(line));
             }
         }
         pyramid

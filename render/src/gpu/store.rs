@@ -61,9 +61,9 @@ impl Store for Textures<'_> {
     fn upload(&self, plane: Plane) -> Result<wgpu::Texture, Error> {
         let (width, queue) = (plane.width, &self.gpu.queue);
         let (texture, rows) = (self.texture([width, plane.height()])?, COPY_BYTES / (4 * width));
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width as u32), ..Default::default() };
-        for (index, band) in plane.values.chunks(rows * width).enumerate() {
-            let size = extent(width, band.len() / width);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * plane.stride as u32), ..Default::default() };
+        for (index, band) in plane.values.chunks(rows * plane.stride).enumerate() {
+            let size = extent(width, band.len() / plane.stride);
             queue.write_texture(from_row(&texture, index * rows), bytemuck::cast_slice(band), layout, size);
             self.gpu.wait(queue.submit([]))?;
         }
@@ -77,15 +77,16 @@ impl Store for Textures<'_> {
         let bytes = (4 * stride * rows) as u64;
         let buffer = gpu.buffer(bytes, wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::COPY_SRC);
         let mut plane = Plane::new(width, height);
-        for (index, band) in plane.values.chunks_mut(rows * width).enumerate() {
+        let own_stride = plane.stride;
+        for (index, band) in plane.values.chunks_mut(rows * own_stride).enumerate() {
             let (mut commands, mut readback) =
                 (gpu.device.create_command_encoder(&Default::default()), Readback::new(gpu, bytes));
-            let size = extent(width, band.len() / width);
+            let size = extent(width, band.len() / own_stride);
             commands.copy_texture_to_buffer(from_row(&texture, index * rows), words_at(&buffer, 0, stride), size);
             readback.request(gpu, commands, &buffer);
             readback.read(gpu, |words| {
-                for (row, line) in band.chunks_mut(width).zip(words.chunks(stride)) {
-                    row.copy_from_slice(bytemuck::cast_slice(&line[..width]));
+                for (row, line) in band.chunks_mut(own_stride).zip(words.chunks(stride)) {
+                    row[..width].copy_from_slice(bytemuck::cast_slice(&line[..width]));
                 }
             })?;
         }

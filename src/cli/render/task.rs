@@ -14,6 +14,8 @@ use crate::cli::paths::{self, Claims, Names};
 use crate::cli::script::Script;
 
 const LEAST_FRAME_DIGITS: usize = 4;
+/// The numbered files of one script.
+const MOST_FILES: usize = 250_000;
 
 /// One script, ready to render.
 pub struct Task<'a> {
@@ -55,7 +57,8 @@ impl Planner<'_> {
         let (program, frames) = (&script.program, self.frames(script)?);
         let maps = material.as_ref().map_or(vec![None; program.outputs.len()], |material| material.maps.clone());
         let chosen = choose(script, &maps, &self.options.only)?;
-        let pictures = chosen.iter().map(|&index| self.picture(script, &program.outputs[index], maps[index], frames));
+        let picture = |&index: &usize| self.picture(script, &program.outputs[index], maps[index], frames, chosen.len());
+        let pictures = chosen.iter().map(picture);
         let pictures = pictures.collect::<Result<Vec<_>, _>>()?;
         let target = |(&output, picture): (_, &Picture)| Target { output, depth: picture.encoding.depth() };
         let targets: Vec<Target> = chosen.iter().zip(&pictures).map(target).collect();
@@ -89,6 +92,7 @@ impl Planner<'_> {
         output: &'a Output,
         map: Option<Map>,
         frames: u32,
+        outputs: usize,
     ) -> Result<Picture<'a>, Failure> {
         let pattern = self.naming.picture(map, script.program.outputs.len() > 1, frames);
         let (purpose, digits) = (format!("`{}` of `{}`", output.name, script.stem), (frames - 1).to_string().len());
@@ -107,6 +111,10 @@ impl Planner<'_> {
                 files[0].fault(format!("{reason}, and each frame of this sheet is {size}; use a smaller `--size`"))
             };
             (size, encoding.tile) = (sheet.size(size).map_err(too_large)?, Default::default());
+        } else if is_numbered && outputs * frames as usize > MOST_FILES {
+            let label = format!("{outputs} outputs in {frames} frames; the limit is {MOST_FILES} files");
+            let error = Diagnostic::error(output.span, "this render would write too many files").label(label);
+            script.report(&[error.help("use fewer `--frames`, or pick outputs with `--only`")])?;
         } else if is_numbered {
             (1..frames).try_for_each(|frame| claim(frame).map(|file| files.push(file)))?;
         } else if frames > 1 {

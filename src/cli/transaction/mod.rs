@@ -19,7 +19,7 @@ use tempfile::SpooledTempFile;
 use super::Failure;
 use super::destination::{Destination, Place};
 
-const MEMORY_BYTES: usize = 32 << 20;
+const MEMORY_BYTES: usize = 8 << 20;
 const COPY_BYTES: usize = 256 << 10;
 
 pub struct Transaction(Mutex<Spool>);

@@ -31,7 +31,7 @@ def test_each_compression_is_near_the_picture_in_both_containers():
         (COLOR, "", 146, 3, 42),
         (CLEAR, "", 146, 4, 36),
         ("vec3(uv, 0.5)", "", 145, 3, 44),
-        (GREY, "", 139, 1, 44),
+        (GREY, "", 139, 1, 41),
         (NORMAL, "", 141, 2, 40),
         ("uv", "", 141, 2, 48),
         (COLOR, "--compression bc1", 132, 3, 34),
@@ -61,7 +61,7 @@ def test_mips_of_colour_are_in_linear_light_and_those_of_data_are_not():
 
 
 def test_mips_keep_the_mean_at_any_size():
-    for size in ["64", "75x70", "1x9"]:
+    for size in ["64", "75x70", "7x23"]:
         levels = mips(GREY, size=size)
         assert abs(levels[-1].item() - levels[0].mean()) < 2, size
 

@@ -1,5 +1,6 @@
 //! GIF. Frames share a palette and an ordered dither, so what stands still does not flicker.
 
+mod dither;
 mod palette;
 
 use std::io::{self, Write};
@@ -15,8 +16,6 @@ use palette::{Palette, Rgb};
 
 /// Frames wait for their palette, up to this many bytes of them. A longer animation has several palettes.
 const REEL_BYTES: usize = 128 << 20;
-/// A colour within this squared distance of the palette shows no band, and is not dithered.
-const UNSEEN_ERROR: i32 = 3;
 
 pub struct Gif<W: Write> {
     /// Until the first palette is known, which the header holds.
@@ -59,7 +58,7 @@ impl<W: Write> Gif<W> {
                 dispose: if has_alpha { DisposalMethod::Background } else { DisposalMethod::Keep },
                 transparent: clear,
                 palette: (first > 0).then(|| table.clone()),
-                buffer: indices(pixels, width.into(), channels, &palette).into(),
+                buffer: dither::indices(pixels, width.into(), channels, &palette).into(),
                 ..Frame::default()
             };
             frame.make_lzw_pre_encoded();
@@ -100,42 +99,6 @@ fn visible(pixel: &[u8]) -> Option<Rgb> {
         [red, green, blue] | [red, green, blue, 128..=255] => Some([red, green, blue]),
         _ => None,
     }
-}
-
-/// Clear pixels take the index after the palette's.
-fn indices(pixels: &[u8], width: usize, channels: usize, palette: &Palette) -> Vec<u8> {
-    let mut indices = vec![0; pixels.len() / channels];
-    indices.par_chunks_mut(width).zip(pixels.par_chunks(width * channels)).enumerate().for_each(|(y, (line, row))| {
-        let mut last = None;
-        for (x, (index, pixel)) in line.iter_mut().zip(row.chunks_exact(channels)).enumerate() {
-            *index = visible(pixel).map_or(palette.colors.len() as u8, |color| {
-                last = last.filter(|(same, _)| *same == color);
-                let (_, (near, far, share)) = *last.get_or_insert_with(|| (color, blend(color, palette)));
-                if bayer(x, y) < share { far } else { near }
-            });
-        }
-    });
-    indices
-}
-
-/// The nearest entry, one on the other side of the colour, and the 64ths of that which come nearest in a mix.
-fn blend(color: Rgb, palette: &Palette) -> (u8, u8, i32) {
-    let levels = |index: u8| palette.colors[usize::from(index)].map(i32::from);
-    let less = |a: [i32; 3], b: [i32; 3]| [0, 1, 2].map(|axis| a[axis] - b[axis]);
-    let dot = |a: [i32; 3], b: [i32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-    let near = palette.nearest(color);
-    let error = less(color.map(i32::from), levels(near));
-    if dot(error, error) <= UNSEEN_ERROR {
-        return (near, near, 0);
-    }
-    let far = palette.nearest([0, 1, 2].map(|axis| (i32::from(color[axis]) + 2 * error[axis]).clamp(0, 255) as u8));
-    let step = less(levels(far), levels(near));
-    (near, far, 64 * dot(error, step) / dot(step, step).max(1))
-}
-
-/// The 8 x 8 ordered dither, from 0 to 63.
-fn bayer(x: usize, y: usize) -> i32 {
-    (0..3).fold(0, |level, bit| level << 2 | ((x ^ y) >> bit & 1) << 1 | y >> bit & 1) as i32
 }
 
 /// Keeps the kind of an IO error.

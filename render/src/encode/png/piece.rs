@@ -6,11 +6,15 @@ use crate::layout::{Depth, Layout};
 /// What each byte is predicted from. The value is PNG's number for it.
 #[derive(Clone, Copy)]
 enum Filter {
+    Nothing = 0,
     Left = 1,
     Above = 2,
     /// Whichever of those two and the corner between them is nearest to left + above - corner.
     Paeth = 4,
 }
+
+/// The row above, and the row to filter.
+type Lines<'a> = [&'a [u8]; 2];
 
 /// Rows of one frame.
 pub struct Piece<'a> {
@@ -25,26 +29,30 @@ impl Piece<'_> {
         let sampled = SAMPLE_BYTES.div_ceil(self.above.len()).max(2).min(count);
         let trial = |filter| {
             let rows = (0..sampled).map(|index| (2 * index + 1) * count / (2 * sampled));
-            (filter, Coding::for_sample(&self.filter(rows, filter, layout)))
+            (filter, Coding::for_sample(&self.filter(rows, layout, |_| filter)))
         };
         let trials = [Filter::Paeth, Filter::Above, Filter::Left].map(trial);
         let (filter, (coding, _)) = trials.into_iter().min_by_key(|(_, (_, size))| *size).unwrap_or(trials[0]);
-        let filtered = self.filter(0..count, filter, layout);
+        // Where a picture is nearly flat, its size is decided by a few rows that a sample misses.
+        let choose = |lines: Lines| if coding == Coding::Thorough { Filter::quietest(lines, layout) } else { filter };
+        let filtered = self.filter(0..count, layout, choose);
         (coding.deflate(&filtered), Checksum::of(&filtered))
     }
 
-    fn filter(&self, rows: impl ExactSizeIterator<Item = usize>, filter: Filter, layout: Layout) -> Vec<u8> {
-        let (row_bytes, step) = (self.above.len(), layout.pixel_bytes());
+    fn filter(
+        &self,
+        rows: impl ExactSizeIterator<Item = usize>,
+        layout: Layout,
+        choose: impl Fn(Lines) -> Filter,
+    ) -> Vec<u8> {
+        let row_bytes = self.above.len();
         let row = |index: usize| &self.rows[index * row_bytes..][..row_bytes];
         let mut filtered = Vec::with_capacity(rows.len() * (row_bytes + 1));
         for index in rows {
+            let lines = [index.checked_sub(1).map_or(self.above, row), row(index)];
+            let (filter, start) = (choose(lines), filtered.len() + 1);
             filtered.push(filter as u8);
-            let (start, lines) = (filtered.len(), [index.checked_sub(1).map_or(self.above, row), row(index)]);
-            match filter {
-                Filter::Left => subtract(&mut filtered, lines, step, |left, _, _| left),
-                Filter::Above => subtract(&mut filtered, lines, step, |_, above, _| above),
-                Filter::Paeth => subtract(&mut filtered, lines, step, paeth),
-            }
+            filter.apply(&mut filtered, lines, layout);
             if layout.depth == Depth::U16 {
                 // PNG's samples are big-endian.
                 let samples = filtered[start..].as_chunks_mut::<2>().0;
@@ -55,7 +63,33 @@ impl Piece<'_> {
     }
 }
 
-fn subtract(filtered: &mut Vec<u8>, [above, row]: [&[u8]; 2], step: usize, predict: impl Fn(u8, u8, u8) -> u8) {
+impl Filter {
+    fn apply(self, filtered: &mut Vec<u8>, lines: Lines, layout: Layout) {
+        let step = layout.pixel_bytes();
+        match self {
+            Filter::Nothing => filtered.extend_from_slice(lines[1]),
+            Filter::Left => subtract(filtered, lines, step, |left, _, _| left),
+            Filter::Above => subtract(filtered, lines, step, |_, above, _| above),
+            Filter::Paeth => subtract(filtered, lines, step, paeth),
+        }
+    }
+
+    /// The one that leaves the least of a row.
+    fn quietest(lines: Lines, layout: Layout) -> Filter {
+        let (mut best, mut left) = ((u32::MAX, Filter::Nothing), Vec::new());
+        for filter in [Filter::Nothing, Filter::Above, Filter::Left, Filter::Paeth] {
+            if best.0 > 0 {
+                left.clear();
+                filter.apply(&mut left, lines, layout);
+                let sum = left.iter().map(|&byte| u32::from(byte.min(byte.wrapping_neg()))).fold(0, u32::wrapping_add);
+                best = if sum < best.0 { (sum, filter) } else { best };
+            }
+        }
+        best.1
+    }
+}
+
+fn subtract(filtered: &mut Vec<u8>, [above, row]: Lines, step: usize, predict: impl Fn(u8, u8, u8) -> u8) {
     filtered.extend(row[..step].iter().zip(above).map(|(byte, &above)| byte.wrapping_sub(predict(0, above, 0))));
     let neighbours = row.iter().zip(&above[step..]).zip(above);
     let predictions = neighbours.map(|((&left, &above), &corner)| predict(left, above, corner));

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use block_compression::decode::decode_block_bc7;
 use block_compression::encode::compress_rgba8;
 use block_compression::{BC7Settings, CompressionVariant};
 
@@ -9,6 +10,8 @@ use crate::layout::Layout;
 
 /// The pixels along a block.
 pub const SIDE: usize = 4;
+/// The squared error of a block whose red, green and blue are all off by two levels.
+const GOOD_BLOCK_ERROR: u32 = 16 * 3 * 4;
 
 /// How a DDS or KTX2 file stores its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +37,8 @@ impl Compression {
             Compression::Bc1 => CompressionVariant::BC1,
             Compression::Bc4 => CompressionVariant::BC4,
             Compression::Bc5 => CompressionVariant::BC5,
-            Compression::Bc7 if layout.channels == 4 => CompressionVariant::BC7(BC7Settings::alpha_very_fast()),
-            Compression::Bc7 => CompressionVariant::BC7(BC7Settings::opaque_very_fast()),
+            Compression::Bc7 if layout.channels == 4 => CompressionVariant::BC7(BC7Settings::alpha_ultrafast()),
+            Compression::Bc7 => CompressionVariant::BC7(BC7Settings::opaque_ultra_fast()),
             Compression::None if layout.channels == 3 => {
                 let opaque = &[u8::MAX; 2][..layout.depth.bytes()];
                 return pixels
@@ -48,10 +51,33 @@ impl Compression {
         };
         let padded = whole_blocks(pixels, width, layout.channels);
         let across = width.next_multiple_of(SIDE);
-        let [across, down] = [across, padded.len() / across].map(|side| side as u32);
-        let mut blocks = vec![0; variant.blocks_byte_size(across, down)];
-        compress_rgba8(variant, padded.as_flattened(), &mut blocks, across, down, 4 * across);
+        let mut blocks = compress(variant, &padded, across);
+        if self == Compression::Bc7 {
+            improve_bc7(blocks.as_chunks_mut().0, &padded, across, layout.channels == 4);
+        }
         blocks
+    }
+}
+
+fn compress(variant: CompressionVariant, pixels: &[[u8; 4]], width: usize) -> Vec<u8> {
+    let [width, height] = [width, pixels.len() / width].map(|side| side as u32);
+    let mut blocks = vec![0; variant.blocks_byte_size(width, height)];
+    compress_rgba8(variant, pixels.as_flattened(), &mut blocks, width, height, 4 * width);
+    blocks
+}
+
+/// Trying BC7's partitions takes twenty times as long, so only the blocks that came out badly without them get it.
+fn improve_bc7(blocks: &mut [[u8; 16]], pixels: &[[u8; 4]], width: usize, has_alpha: bool) {
+    let thorough = if has_alpha { BC7Settings::alpha_very_fast() } else { BC7Settings::opaque_very_fast() };
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let corner = index * SIDE / width * SIDE * width + index * SIDE % width;
+        let wanted: [[u8; 4]; SIDE * SIDE] = std::array::from_fn(|at| pixels[corner + at / SIDE * width + at % SIDE]);
+        let mut decoded = [0; 4 * SIDE * SIDE];
+        decode_block_bc7(block, &mut decoded, 4 * SIDE);
+        let error: u32 = wanted.as_flattened().iter().zip(decoded).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum();
+        if error > GOOD_BLOCK_ERROR {
+            block.copy_from_slice(&compress(CompressionVariant::BC7(thorough), &wanted, SIDE));
+        }
     }
 }
 
