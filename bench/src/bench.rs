@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use tempfile::TempDir;
-use texloom_lang::{Canvas, NoModules, Program, Size, Source};
+use texloom::FileLoader;
+use texloom_lang::{Canvas, Program, Size, Source};
 use texloom_render::{Binding, Depth, Device, Plan, Target};
 
 use crate::Options;
@@ -49,8 +50,11 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("bench/ is in the repository")
 }
 
+/// The script reads files as if it were in `examples/`.
 pub fn compile(script: &str) -> Program {
-    let compiled = texloom_lang::compile(Source::new("benchmark", script), &mut NoModules, &Default::default());
+    let mut loader = FileLoader::default();
+    let stand_in = loader.open(&repository().join("examples/marble.tex")).expect("the example can be read");
+    let compiled = texloom_lang::compile(Source::new(stand_in.name, script), &mut loader, &Default::default());
     compiled.program.unwrap_or_else(|| panic!("`{script}` does not compile: {:?}", compiled.diagnostics))
 }
 

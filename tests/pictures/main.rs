@@ -10,12 +10,14 @@
 #[path = "../conformance/engines.rs"]
 mod engines;
 mod export;
+mod filters;
 mod gallery;
 mod manual;
 mod picture;
 mod reference;
 mod reuse;
 mod shapes;
+mod sheet;
 mod stored;
 mod textures;
 
@@ -30,6 +32,7 @@ fn main() {
         shapes::trials(&engines),
         reuse::trials(&engines),
         textures::trials(&engines),
+        filters::trials(&engines),
         manual::trials(),
     ];
     libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().chain(export).collect()).exit();

@@ -1,7 +1,8 @@
 //! Compiles a script, and compares its 8-bit pictures.
 
 use libtest_mimic::Failed;
-use texloom::lang::{Canvas, Diagnostic, NoModules, Options, Program, Size, Source, compile};
+use texloom::FileLoader;
+use texloom::lang::{Canvas, Diagnostic, Options, Program, Size, Source, compile};
 use texloom::render::encode::Format;
 use texloom::render::{Binding, Cpu, Depth, Device, Layout};
 
@@ -13,9 +14,11 @@ pub struct Picture {
     pub samples: Vec<u8>,
 }
 
-/// A script that has no errors and no warnings.
+/// A script that has no errors and no warnings. It reads files as if it were in `examples/`.
 pub fn program(script: &str) -> Result<Program, Failed> {
-    let compiled = compile(Source::new("script", script), &mut NoModules, &Options::default());
+    let mut loader = FileLoader::default();
+    let stand_in = loader.open(&crate::stored::path("examples/marble.tex"))?;
+    let compiled = compile(Source::new(stand_in.name, script), &mut loader, &Options::default());
     let drawn: String = compiled.diagnostics.iter().map(|found| found.draw(&compiled.sources, false)).collect();
     compiled.program.filter(|_| drawn.is_empty()).ok_or(drawn.into())
 }
@@ -25,17 +28,18 @@ pub fn canvas(side: u64) -> Canvas {
 }
 
 impl Picture {
-    /// The first output, and the warnings that its pixels give.
-    pub fn render(program: &Program, side: u64, device: &Device) -> Result<(Picture, Vec<Diagnostic>), Failed> {
+    /// Each output, and the warnings that their pixels give.
+    fn render(program: &Program, side: u64, device: &Device) -> Result<(Vec<Picture>, Vec<Diagnostic>), Failed> {
         let plan = engines::plan(program, canvas(side), Depth::U8, Binding::Parameters);
-        let (mut images, warnings) = device.render(&plan)?;
-        let picture = Picture { size: plan.size(), layout: plan.layouts()[0], samples: images.swap_remove(0) };
-        Ok((picture, [plan.diagnostics(), &warnings].concat()))
+        let (images, warnings) = device.render(&plan)?;
+        let picture = |(samples, &layout)| Picture { size: plan.size(), layout, samples };
+        Ok((images.into_iter().zip(plan.layouts()).map(picture).collect(), [plan.diagnostics(), &warnings].concat()))
     }
 
-    /// A picture on the CPU that gives no warning and is not flat.
+    /// The first output on the CPU, which must not be flat. No output may give a warning.
     pub fn clean(program: &Program, side: u64) -> Result<Picture, Failed> {
-        let (picture, warnings) = Picture::render(program, side, &Device::Cpu(Cpu::default()))?;
+        let (mut pictures, warnings) = Picture::render(program, side, &Device::Cpu(Cpu::default()))?;
+        let picture = pictures.swap_remove(0);
         let first = &picture.samples[..picture.layout.channels];
         match warnings.first() {
             Some(warning) => Err(format!("{}: {}", warning.message, warning.label).into()),
@@ -69,5 +73,6 @@ impl Picture {
 pub fn engines_agree(script: &str, side: u64, device: &Device) -> Result<(), Failed> {
     let program = program(script)?;
     let (expected, _) = Picture::render(&program, side, &Device::Cpu(Cpu::default()))?;
-    expected.agrees_with(&Picture::render(&program, side, device)?.0.samples)
+    let (found, _) = Picture::render(&program, side, device)?;
+    expected.iter().zip(found).try_for_each(|(expected, found)| expected.agrees_with(&found.samples))
 }

@@ -2,7 +2,9 @@
 
 mod commands;
 mod engine;
+mod formats;
 mod gpu;
+mod materials;
 mod preview;
 mod scaling;
 mod survey;
@@ -18,6 +20,8 @@ pub const SUITES: &[Suite] = &[
     ("commands", commands::run),
     ("gpu", gpu::run),
     ("preview", preview::run),
+    ("formats", formats::run),
+    ("materials", materials::run),
     ("gallery", survey::gallery),
     ("library", survey::library),
 ];
