@@ -70,6 +70,7 @@ pub const FILES: &[(&str, &str)] = files![
     "surface"
     "surface_light"
     "filter"
+    "export"
     "filter_mask"
     "filter_height"
     "image"

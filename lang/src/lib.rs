@@ -17,6 +17,7 @@ pub mod graph;
 mod library;
 pub mod limits;
 mod modules;
+mod outline;
 mod program;
 pub mod reference;
 mod report;
@@ -31,6 +32,7 @@ mod wrap;
 pub use canvas::{Canvas, Grid, Region, Size};
 pub use diagnostic::{Diagnostic, Severity};
 pub use eval::Type;
+pub use outline::{Argument, Outline, Outlining, Position, Signature};
 pub use program::{Assertion, Defaults, Output, Param, Program};
 pub use sample::Sample;
 pub use seam::Seam;
@@ -48,6 +50,8 @@ pub struct Options {
     pub tile: Option<Tile>,
     /// Whether to loop, in place of the script's `render loop:`.
     pub looped: Option<bool>,
+    /// Also gives the program an outline, which a shader is printed from.
+    pub outlining: Option<Outlining>,
     /// Treats the script's numbers as inputs. Tests use it to keep arithmetic on constants from
     /// being folded before an engine sees it.
     pub opaque_literals: bool,
@@ -77,6 +81,6 @@ pub fn compile(script: Source, loader: &mut dyn Loader, options: &Options) -> Co
 }
 
 /// Runs one level of a recursion whose depth a script controls, whatever the caller's stack size.
-fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(256 << 10, 4 << 20, level)
 }

@@ -4,6 +4,7 @@ use crate::canvas::{Canvas, Size};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Type;
 use crate::graph::{Graph, Id, Input, Op};
+use crate::outline::Outline;
 use crate::source::Span;
 use crate::texture::Texture;
 use crate::wrap::{Closing, Wrap};
@@ -29,6 +30,8 @@ pub struct Program {
     pub defaults: Defaults,
     /// How it was compiled to repeat.
     pub wrap: Wrap,
+    /// Its names, functions and loops, if [`Options::outlining`](crate::Options::outlining) asked for them.
+    pub outline: Option<Box<Outline>>,
     /// What that took.
     pub closing: Closing,
 }

@@ -54,7 +54,7 @@ pub fn compile_noting_files(
     };
     let noted = |path: Option<&Path>| {
         let mut loader = FileLoader::default();
-        let script = compile(path, options, &mut loader, messages);
+        let script = compile(path, options, &options.options(), &mut loader, messages);
         read.push(loader.files().chain(loader.missing()).chain(path).map(Path::to_path_buf).collect());
         script.inspect_err(|failure| messages.failure(failure)).ok()
     };
@@ -63,10 +63,21 @@ pub fn compile_noting_files(
 }
 
 pub fn compile_one(options: &Scripts, messages: Messages) -> Result<Script, Failure> {
+    compile_one_as(options, &options.options(), messages)
+}
+
+/// The same, with more asked of the compiler than the options that every command has.
+pub fn compile_one_as(options: &Scripts, compilation: &lang::Options, messages: Messages) -> Result<Script, Failure> {
     if options.paths.len() > 1 {
         return Err(Failure::Usage("this command takes one script".into()));
     }
-    let script = compile(options.paths.first().map(PathBuf::as_path), options, &mut FileLoader::default(), messages)?;
+    let script = compile(
+        options.paths.first().map(PathBuf::as_path),
+        options,
+        compilation,
+        &mut FileLoader::default(),
+        messages,
+    )?;
     script.expect_output()?;
     Ok(script)
 }
@@ -74,12 +85,13 @@ pub fn compile_one(options: &Scripts, messages: Messages) -> Result<Script, Fail
 fn compile(
     path: Option<&Path>,
     options: &Scripts,
+    compilation: &lang::Options,
     loader: &mut FileLoader,
     messages: Messages,
 ) -> Result<Script, Failure> {
     let source = read(path, options, loader)?;
     let stem = path.filter(|path| *path != "-").and_then(Path::file_stem);
-    let compiled = lang::compile(source, loader, &options.options());
+    let compiled = lang::compile(source, loader, compilation);
     messages.diagnostics(&compiled.sources, &compiled.diagnostics)?;
     let program = compiled.program.ok_or(Failure::Reported)?;
     Ok(Script {

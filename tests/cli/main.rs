@@ -4,6 +4,7 @@
 
 mod commands;
 mod embedding;
+mod export;
 mod files;
 mod folder;
 mod formats;

@@ -84,11 +84,11 @@ impl Case {
     }
 
     pub fn compile(&self, opaque_literals: bool) -> Compiled {
-        compile(
-            self.source.clone(),
-            &mut files::Modules,
-            &Options { settings: self.settings.clone(), opaque_literals, ..Options::default() },
-        )
+        self.compile_with(Options { opaque_literals, ..Options::default() })
+    }
+
+    pub fn compile_with(&self, options: Options) -> Compiled {
+        compile(self.source.clone(), &mut files::Modules, &Options { settings: self.settings.clone(), ..options })
     }
 
     /// The case's settings stand for the command line, so they come before the script's `render`.

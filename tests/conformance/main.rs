@@ -36,6 +36,7 @@
 mod case;
 mod diagnostics;
 mod engines;
+mod exported;
 mod files;
 mod trials;
 mod values;

@@ -3,14 +3,12 @@
 use std::sync::OnceLock;
 
 use libtest_mimic::Failed;
-use texloom::codegen::wgsl;
-use texloom::lang::graph::Uses;
 use texloom::lang::{Canvas, Diagnostic, Output, Param, Program, Sources, Type};
 use texloom::render::{Binding, Depth, Device};
 
 use crate::case::Case;
-use crate::diagnostics;
 use crate::engines::{self, Pictures};
+use crate::{diagnostics, exported};
 
 /// How far an engine may be from the folder: relative for numbers above 1, and absolute below.
 const TOLERANCE: f32 = 1e-4;
@@ -79,14 +77,8 @@ impl Subject {
     }
 
     pub fn export(&self) -> Result<(), Failed> {
-        let program = self.case.compile(false).program.ok_or("the case does not compile")?;
-        let mut channels = program.outputs.iter().flat_map(|output| &output.channels);
-        let has_filter = channels.any(|&id| program.graph.uses(id).any(Uses::IMAGE));
-        match wgsl::export(&program, &self.case.canvas(&program)) {
-            Ok(shader) => wgsl::validate(&shader).map(drop).map_err(|invalid| invalid.detail.into()),
-            Err(_) if has_filter => Ok(()),
-            Err(refusal) => Err(refusal.message.into()),
-        }
+        let program = self.case.compile_with(exported::options()).program.ok_or("the case does not compile")?;
+        exported::check(&program, &self.case.canvas(&program))
     }
 
     fn reference(&self) -> Result<&Reference, Failed> {

@@ -1,13 +1,16 @@
 //! Draws exported WGSL through its own entry points, as a game would, and compares it with a render.
 
 use libtest_mimic::Failed;
-use texloom::codegen::wgsl;
-use texloom::lang::{Canvas, Size};
+use texloom::codegen::{export, wgsl};
+use texloom::lang::{Canvas, NoModules, Options, Program, Size, Source, Tile, compile};
 use texloom::render::{Binding, Cpu, Depth, Device};
 use wgpu::util::DeviceExt;
 
 use crate::engines;
-use crate::picture::{self, Picture};
+use crate::picture::Picture;
+
+#[path = "../conformance/exported.rs"]
+mod exported;
 
 /// Its parameters need padding between them, and it is neither symmetric nor square.
 const SCRIPT: &str = "
@@ -19,10 +22,22 @@ const SCRIPT: &str = "
 const WIDTH: u32 = 64;
 const HEIGHT: u32 = 40;
 
+fn outlined(script: &str, tile: Option<Tile>) -> Result<Program, Failed> {
+    let compiled = compile(Source::new("script", script), &mut NoModules, &Options { tile, ..exported::options() });
+    compiled.program.ok_or("it does not compile".into())
+}
+
+/// A script's functions and loops must mean what it does, tiled or not.
+pub fn keeps_its_values(script: &str) -> Result<(), Failed> {
+    [None, Some(Tile::BOTH)]
+        .into_iter()
+        .try_for_each(|tile| exported::check(&outlined(script, tile)?, &Canvas::default()))
+}
+
 pub fn draws_what_render_does() -> Result<(), Failed> {
-    let program = picture::program(SCRIPT)?;
+    let program = outlined(SCRIPT, None)?;
     let canvas = Canvas { size: Size::new(WIDTH.into(), HEIGHT.into())?, seed: 7, time: 1.25, ..Canvas::default() };
-    let shader = wgsl::export(&program, &canvas).map_err(|error| error.message)?;
+    let shader = String::from_utf8(export::export(&program, &canvas, &export::Options::default())?)?;
     let header = [WIDTH as f32, HEIGHT as f32, canvas.time, 0.25].map(f32::to_bits);
     let uniforms = [&header[..], &[canvas.seed, program.slots[0], 0, 0], &program.slots[1..], &[0, 0]].concat();
     let drawn = draw(&shader, "fragment_stone", &uniforms)?;

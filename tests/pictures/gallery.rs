@@ -1,7 +1,6 @@
 //! The scripts in `examples/`, and the contact sheets of them.
 
 use libtest_mimic::{Failed, Trial};
-use texloom::codegen::wgsl;
 
 use crate::engines::Engine;
 use crate::picture::{self, Picture};
@@ -62,9 +61,7 @@ fn is_as_released(path: &str, thumbnail: &str) -> Result<(), Failed> {
     let must_tile = !path.contains('/') && !UNTILED.contains(&path);
     assert_eq!([program.wrap.tile.x, program.wrap.tile.y], [must_tile; 2]);
     Picture::clean(&program, SIDE)?;
-    if let Ok(shader) = wgsl::export(&program, &picture::canvas(SIDE)) {
-        wgsl::validate(&shader).map_err(|invalid| invalid.detail)?;
-    }
+    crate::export::keeps_its_values(script)?;
     stored::picture(thumbnail, &Picture::clean(&picture::program(&shown(path, "plane"))?, THUMBNAIL_SIDE)?)
 }
 

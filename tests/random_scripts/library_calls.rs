@@ -6,12 +6,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use libtest_mimic::Failed;
-use texloom::codegen::wgsl;
 use texloom::lang::reference::{self, Entry};
-use texloom::lang::{Canvas, FileId, NoModules, Options, Source, compile};
+use texloom::lang::{Canvas, FileId, NoModules, Source, compile};
 use texloom::render::{Binding, Cpu, Depth, Device};
 
-use crate::engines;
+use crate::{engines, exported};
 
 /// Most parameters want one of the first few, so those are drawn more often.
 const LIKELY: usize = 6;
@@ -83,7 +82,7 @@ fn call(entry: &Entry, rng: &mut Rng) -> String {
 
 /// Whether the script compiled.
 fn run(script: &str) -> Result<bool, Failed> {
-    let compiled = compile(Source::new("call", script), &mut NoModules, &Options::default());
+    let compiled = compile(Source::new("call", script), &mut NoModules, &exported::options());
     if let Some(found) =
         compiled.diagnostics.iter().find(|found| found.span.file != FileId::User(0) || found.message.contains("`_"))
     {
@@ -94,8 +93,6 @@ fn run(script: &str) -> Result<bool, Failed> {
     };
     let canvas = Canvas { size: "2".parse()?, ..Canvas::default() };
     Device::Cpu(Cpu::default()).render(&engines::plan(&program, canvas, Depth::U8, Binding::Parameters))?;
-    if let Ok(shader) = wgsl::export(&program, &canvas) {
-        wgsl::validate(&shader).map_err(|invalid| invalid.detail)?;
-    }
+    exported::check(&program, &canvas)?;
     Ok(true)
 }

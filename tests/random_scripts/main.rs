@@ -11,6 +11,8 @@ mod bounds;
 mod damage;
 #[path = "../conformance/engines.rs"]
 mod engines;
+#[path = "../conformance/exported.rs"]
+mod exported;
 #[path = "../conformance/files.rs"]
 mod files;
 mod generator;

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod editors;
+mod export;
 #[allow(dead_code, reason = "shared with the tests of the commands, which use the rest")]
 #[path = "../cli/folder.rs"]
 mod folder;
@@ -16,6 +17,7 @@ use libtest_mimic::Arguments;
 fn main() {
     let suites = [
         editors::trials(),
+        export::trials(),
         formats::trials(),
         preview::trials(),
         images::trials(),

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 use texloom_lang::graph::{Graph, Id, Kind};
 
-use crate::wgsl::Printer;
+use crate::print::Printer;
 
 pub struct Lines<'a> {
     graph: &'a Graph,
@@ -54,7 +54,9 @@ impl<'a> Lines<'a> {
                 Kind::Const(bits) => self.alias(id, printer.constant(node.ty, *bits)),
                 Kind::Local { index, .. } => self.alias(id, format!("a{index}")),
                 Kind::Op(op) => self.define(id, printer.operation(*op, &operands)),
-                Kind::Call(body) => self.define(id, format!("{}({})", printer.body(body), operands.join(", "))),
+                Kind::Call(body) => {
+                    self.define(id, format!("{}({})", printer.function(body).name, operands.join(", ")))
+                }
                 Kind::Pick(index) => match &self.graph[node.operands[0]].kind {
                     Kind::Call(body) if body.results.len() > 1 => self.alias(id, format!("{}.r{index}", operands[0])),
                     _ => self.alias(id, operands[0].clone()),

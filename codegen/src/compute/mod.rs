@@ -15,7 +15,7 @@ use std::fmt::Write;
 use rustc_hash::{FxHashMap, FxHashSet};
 use texloom_lang::graph::{Graph, Id, Input, Kind, Ty, Uses};
 
-use crate::wgsl::{Printer, indent, type_name};
+use crate::print::{Printer, indent, type_name};
 use lines::Lines;
 use sums::Sum;
 use walk::Walk;
@@ -107,7 +107,7 @@ pub fn compute(graph: &Graph, words: &[Id], watched: &[Id], folded: Uses) -> Com
     let sums = if rolls { sums::find(&field, &order, |id| staged.contains_key(&id)) } else { FxHashMap::default() };
     let order = without_terms(&field, order, &roots, &sums);
 
-    let (printer, uniforms, images, sum_functions) = Default::default();
+    let (printer, (uniforms, images, sum_functions)) = (Printer::exact(), Default::default());
     let mut shader = Shader { field: &field, printer, lines: Lines::new(graph), uniforms, images, sum_functions };
     let (for_row, for_column): (Vec<Id>, Vec<Id>) = order.iter().partition(|&&id| graph.uses(id).any(Uses::Y));
     for_column.iter().for_each(|&id| shader.node(id, &sums, &staged));

@@ -8,7 +8,7 @@ use texloom_lang::graph::{Id, Kind, Op};
 use super::lines::Lines;
 use super::template::{Argument, Template};
 use super::{Field, Uniform, table_read};
-use crate::wgsl::{Printer, indent, type_name};
+use crate::print::{Printer, indent, type_name};
 
 /// A loop of fewer terms saves too little.
 const FEWEST_TERMS: usize = 3;

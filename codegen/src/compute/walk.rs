@@ -12,7 +12,7 @@ use texloom_lang::graph::{Body, Graph, Id, Kind, Uses};
 
 use super::lines::Lines;
 use crate::kernels::rates::{Pace, Rates};
-use crate::wgsl::{Printer, indent, type_name};
+use crate::print::{Printer, indent, type_name};
 
 /// Each kept value holds a register for the whole walk. With many more, few invocations run at once.
 const MOST_KEPT: usize = 64;

@@ -29,6 +29,7 @@ impl Evaluator<'_> {
 
     /// Whether a condition is constant, and which way.
     pub(super) fn decided(&mut self, condition: Id) -> Option<bool> {
+        let condition = self.flat(condition);
         let bits = if self.opaque_literals { self.known(condition) } else { self.graph.bits(condition) };
         bits.map(|bits| bits != 0)
     }

@@ -62,7 +62,7 @@ impl Evaluator<'_> {
         self.call(closure, Arguments { positional: vec![Operand::new(argument, span)], named: Vec::new(), span })
     }
 
-    fn call(&mut self, closure: &Rc<Closure>, arguments: Arguments) -> Outcome<Value> {
+    pub(super) fn call(&mut self, closure: &Rc<Closure>, arguments: Arguments) -> Outcome<Value> {
         let span = arguments.span;
         if self.calls >= limits::NESTING {
             self.halted = true;
@@ -144,8 +144,13 @@ impl Evaluator<'_> {
             };
             Stop(stop.0.into_iter().map(explain).collect())
         })?;
-        let Some(body) = &function.body else { return self.native(closure.name(), operands, span) };
-        let value = if function.kernel {
+        let Some(body) = &function.body else {
+            let native = if self.keeps_calls() { Self::outlined_native } else { Self::native };
+            return native(self, closure.name(), operands, span);
+        };
+        let value = if self.outlines(closure, function) {
+            self.call_outlined(closure, function, body, span)?
+        } else if function.kernel {
             self.call_kernel(closure, operands.into_iter().map(|operand| operand.value).collect(), |this, values| {
                 function
                     .parameters

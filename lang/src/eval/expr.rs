@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::value::{Closure, Code, Group, Operand, Type, Value};
 use super::{Evaluator, Outcome, Stop, arithmetic, search_steps};
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Id, Op, Ty};
+use crate::graph::{Id, Op, Ty, Uses};
 use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Function, Operator};
 use crate::{limits, syntax};
@@ -160,7 +160,7 @@ impl Evaluator<'_> {
         arithmetic::binary(&mut self.graph, operator, left, right, quotes)
     }
 
-    fn resample(&mut self, field: Operand, at: &Operand) -> Outcome<Value> {
+    fn resample(&mut self, mut field: Operand, at: &Operand) -> Outcome<Value> {
         let point = match at.value.as_numeric() {
             Some(point) if matches!(point.ty, Type::Float | Type::Vec(2)) => {
                 [point.parts[0], point.parts[point.parts.len() - 1]]
@@ -170,6 +170,7 @@ impl Evaluator<'_> {
                 return Err(error.label(format!("this is {}", at.value.described())).into());
             }
         };
+        field.value = self.exposed(field.value, Uses::POSITION);
         let parts = self.field_parts(&field, "`@`")?;
         let moved = self.graph.resample(&parts, point, &self.holds);
         self.charge(parts.len() as u64, field.span.to(at.span))?;

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::value::{Closure, Value};
+use super::outline::function_name;
+use super::value::{Closure, Code, Value};
 use super::{Evaluator, Outcome, Stop};
-use crate::graph::{Body, Kind};
+use crate::graph::{Body, Flat, Interface, Kind, Levels};
 
 /// A kernel evaluated for one shape of arguments.
 struct Instance {
@@ -26,12 +27,15 @@ impl Evaluator<'_> {
         body: impl FnOnce(&mut Self, &Value) -> Outcome<T>,
     ) -> Outcome<(Value, T)> {
         self.bodies += 1;
+        self.graph.forget_labels(self.bodies);
         let mut indices = 0..;
         let locals = shape.map(&mut |id| {
             let local = Kind::Local { depth: self.bodies, index: indices.next().unwrap_or_default() };
             self.graph.node(local, self.graph[id].ty, &[])
         });
+        self.levels().into_iter().for_each(|levels| levels.enter(None));
         let result = body(self, &locals);
+        self.levels().map(Levels::leave);
         self.bodies -= 1;
         Ok((locals, result?))
     }
@@ -71,12 +75,23 @@ impl Evaluator<'_> {
         run: impl FnOnce(&mut Self, &[Value]) -> Outcome<Value>,
     ) -> Outcome<Rc<Instance>> {
         self.in_kernel = true;
-        let outcome = self.in_body(arguments, |this, locals| run(this, locals.items()));
+        let mut params = Vec::new();
+        let outcome = self.in_body(arguments, |this, locals| {
+            if let (Some(outliner), Code::Function(function)) = (&mut this.outliner, &closure.code) {
+                outliner.kernel_depth = this.bodies;
+                let named = function.parameters.iter().zip(locals.items());
+                params.extend(named.flat_map(|(parameter, value)| this.name_leaves(&parameter.name.name, value)));
+            }
+            run(this, locals.items())
+        });
         self.in_kernel = false;
         let (locals, result) = outcome?;
-        let name = closure.name().trim_start_matches('_');
+        let name =
+            if self.outliner.is_some() { &function_name(closure) } else { closure.name().trim_start_matches('_') };
         let closed = self.graph.close(name, self.bodies + 1, &locals.parts(), &result.parts(), None);
         let (body, _) = closed.filter(|(_, captured)| captured.is_empty()).ok_or_else(Stop::silent)?;
+        let flat = if self.keeps_calls() { Flat::Closed } else { Flat::Itself };
+        let body = body.with(Interface { params, results: self.result_labels(&result), flat, ..Interface::default() });
         let body = Arc::new(Body { coordinates: locals.items().first().map_or(0, Value::size), ..body });
         let instance = Rc::new(Instance { closure: closure.clone(), arguments: locals, body, result });
         self.kernels.0.push(instance.clone());

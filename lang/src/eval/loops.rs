@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::value::{Type, Value};
 use super::{Evaluator, Outcome, Stop, arithmetic};
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Body, Id, Kind, Op, Uses};
+use crate::graph::{Body, Flat, Id, Interface, Kind, Op, Uses};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{Loop, Name};
@@ -16,6 +16,16 @@ const LONGEST_UNROLLED: i64 = 32;
 const MOST_PARAMETERS: usize = 255;
 /// Past this, a float counter would skip whole numbers.
 const LARGEST_COUNTER: f32 = (1 << 24) as f32;
+
+/// What a rolled loop is like, whichever of its runs it covers.
+#[derive(Clone, Copy)]
+struct Shape {
+    /// The type of its counter.
+    ty: Type,
+    flat: Flat,
+    /// Where its counter ends, if an outline is to show that as more than a number.
+    end: Option<Id>,
+}
 
 impl Evaluator<'_> {
     pub(super) fn repeat(&mut self, repetition: &Loop) -> Outcome<()> {
@@ -29,15 +39,33 @@ impl Evaluator<'_> {
         if end - start > limits::STEPS as i64 {
             self.charge(u64::MAX, span)?;
         }
+        let is_long = end - start > LONGEST_UNROLLED;
+        let flat = match self.keeps_calls() {
+            false => Flat::Itself,
+            true if is_long => Flat::Closed,
+            true => Flat::WrittenOut,
+        };
+        // A count that a function was given stays its parameter.
+        let last = bounds[1].value.as_scalar(Type::Float).filter(|&id| self.keeps_calls() && self.graph.depth(id) > 0);
+        let last = last.filter(|&id| self.is_constant(id));
+        let beyond = self.graph.float(f32::from(range.inclusive));
+        let shape = Shape { ty, flat, end: last.map(|last| self.graph.op(Op::Add, &[last, beyond])) };
+        if self.keeps_loop(end - start, span) || (shape.end.is_some() && end > start && self.keeps_loop(i64::MAX, span))
+        {
+            match self.roll(repetition, shape, start..end, Vec::new()) {
+                Err(_) if !self.halted => {}
+                outcome => return outcome,
+            }
+        }
         for index in start..end {
             self.charge(1, span)?;
             let counter = self.counter(ty, index);
             let updates = self.iteration(repetition, Value::scalar(ty, counter))?;
             let names = updates.iter().map(|update| update.0.clone()).collect();
             updates.into_iter().for_each(|(name, value)| self.bind(&name, value));
-            // The first run is always unrolled: it may change a type, as from `total = 0` to a vector.
-            if index == start && end - start > LONGEST_UNROLLED {
-                match self.roll(repetition, ty, start + 1..end, names, span) {
+            // The first run is unrolled because it may change a type, as from `total = 0` to a vector.
+            if index == start && (is_long || self.keeps_loop(end - start - 1, span)) {
+                match self.roll(repetition, shape, start + 1..end, names) {
                     Err(_) if !self.halted => {}
                     outcome => return outcome,
                 }
@@ -87,18 +115,22 @@ impl Evaluator<'_> {
     fn roll(
         &mut self,
         repetition: &Loop,
-        ty: Type,
+        shape: Shape,
         runs: std::ops::Range<i64>,
         mut carried: Vec<Name>,
-        span: Span,
     ) -> Outcome<()> {
+        let Shape { ty, flat, end } = shape;
+        let span = repetition.range.start.span.to(repetition.range.end.span);
         let first = self.counter(ty, runs.start);
         let mut values = vec![Value::scalar(ty, first)];
         for name in &carried {
             values.push(self.binding(name, span)?);
         }
         let initial = Value::list(values);
+        let mut labels = Vec::new();
         let (locals, updates) = self.in_body(&initial, |this, locals| {
+            let names = [&repetition.counter.name].into_iter().chain(&carried);
+            labels.extend(names.zip(locals.items()).flat_map(|(name, value)| this.name_leaves(name, value)));
             let (updates, _) = this.scoped(|this| {
                 carried.iter().zip(&locals.items()[1..]).for_each(|(name, local)| this.bind(name, local.clone()));
                 this.iteration(repetition, locals.items()[0].clone())
@@ -118,7 +150,7 @@ impl Evaluator<'_> {
             }
         }
         if carried.len() > known {
-            return self.roll(repetition, ty, runs, carried, span);
+            return self.roll(repetition, shape, runs, carried);
         }
         let next = Value::list(next);
         if !next.same_shape(&locals) {
@@ -134,7 +166,19 @@ impl Evaluator<'_> {
         if body.cost > limits::STEPS {
             self.charge(body.cost, span)?;
         }
-        let results = self.call_loop(&Arc::new(body), &[initial.parts(), captured].concat());
+        let body = Arc::new(body.with(Interface {
+            params: labels.clone(),
+            results: labels,
+            is_counted: end.is_some(),
+            flat,
+            ..Interface::default()
+        }));
+        let arguments = [initial.parts(), captured, Vec::from_iter(end)].concat();
+        let results = if flat == Flat::WrittenOut || end.is_some() {
+            self.graph.call(&body, &arguments)
+        } else {
+            self.call_loop(&body, &arguments)
+        };
         let results = initial.with_parts(&mut results.into_iter());
         carried.iter().zip(&results.items()[1..]).for_each(|(name, value)| self.bind(name, value.clone()));
         Ok(())

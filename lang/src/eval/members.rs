@@ -130,8 +130,9 @@ impl Evaluator<'_> {
             return Err(error.label(format!("this is {}", index.value.described())).into());
         };
         let id = parts[0];
-        self.unroll_if_known_then(id)?;
-        let constant = if self.opaque_literals { self.known(id) } else { self.graph.bits(id) };
+        let flat = self.flat(id);
+        self.unroll_if_known_then(flat)?;
+        let constant = if self.opaque_literals { self.known(flat) } else { self.graph.bits(flat) };
         let constant =
             constant.map(|bits| if *ty == Type::Uint { f64::from(bits) } else { f64::from(f32::from_bits(bits)) });
         match constant {

@@ -7,6 +7,7 @@ mod branch;
 mod call;
 mod construct;
 mod cycles;
+mod entry;
 mod expr;
 mod images;
 mod kernel;
@@ -15,6 +16,7 @@ mod members;
 mod merge;
 mod natives;
 mod options;
+mod outline;
 mod outputs;
 mod params;
 mod records;
@@ -38,6 +40,7 @@ use crate::program::{Assertion, Param, Program};
 use crate::source::{Loader, Sources, Span};
 use crate::texture::Texture;
 use crate::{Options, Wrap};
+use outline::Outliner;
 use scope::{Frame, Scope};
 use value::Value;
 
@@ -91,6 +94,7 @@ struct Evaluator<'a> {
     fixed_slots: FxHashSet<u32>,
     opaque_literals: bool,
     wrap: Wrap,
+    outliner: Option<Outliner>,
     assertions: Vec<Assertion>,
     textures: Vec<Texture>,
     bitmaps: images::Bitmaps,
@@ -115,6 +119,36 @@ pub fn run(
     loader: &mut dyn Loader,
     options: &Options,
     diagnostics: &mut Diagnostics,
+) -> Option<Program> {
+    let outliner = |keeps_calls| options.outlining.as_ref().map(|request| Outliner::new(request, keeps_calls));
+    let mut bitmaps = images::Bitmaps::default();
+    let first = Pass { outliner: outliner(false), textures: Vec::new(), bitmaps: &mut bitmaps };
+    let mut program = run_once(modules, settings, sources, loader, options, diagnostics, first)?;
+    if let outliner @ Some(_) = outliner(true).filter(|_| !diagnostics.has_errors()) {
+        let second = Pass { outliner, textures: program.textures.clone(), bitmaps: &mut bitmaps };
+        outline::attach(
+            &mut program,
+            run_once(modules, settings, sources, loader, options, &mut Diagnostics::default(), second),
+        );
+    }
+    Some(program)
+}
+
+/// What differs between the two runs that an outline takes. The second reads no image again.
+struct Pass<'a> {
+    outliner: Option<Outliner>,
+    textures: Vec<Texture>,
+    bitmaps: &'a mut images::Bitmaps,
+}
+
+fn run_once(
+    modules: &[Module],
+    settings: &[Setting],
+    sources: &Sources,
+    loader: &mut dyn Loader,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    Pass { outliner, textures, bitmaps }: Pass,
 ) -> Option<Program> {
     let mut graph = Graph::default();
     let (seed, path) = (graph.input(Input::Seed), graph.bool(true));
@@ -141,15 +175,17 @@ pub fn run(
         fixed_slots: FxHashSet::default(),
         opaque_literals: options.opaque_literals,
         wrap: options::wrap(modules, options),
+        outliner,
         assertions: Vec::new(),
-        textures: Vec::new(),
-        bitmaps: images::Bitmaps::default(),
+        textures,
+        bitmaps: std::mem::take(bitmaps),
         steps: 0,
         depth: 0,
         calls: 0,
         halted: false,
     };
     let program = evaluator.program(settings);
+    *bitmaps = evaluator.bitmaps;
     program.map_err(|stop| stop.0.into_iter().for_each(|error| diagnostics.push(error))).ok()
 }
 
@@ -192,6 +228,7 @@ impl<'a> Evaluator<'a> {
 
     /// The bits of a node under the parameters' present values, if nothing else goes into it.
     fn known(&mut self, id: Id) -> Option<u32> {
+        let id = self.flat(id);
         if !self.graph.uses(id).only(Uses::PARAM) {
             return None;
         }
@@ -205,6 +242,7 @@ impl<'a> Evaluator<'a> {
 
     /// Like [`Self::known`], for a value that shapes the graph: its parameters become fixed.
     fn fixed(&mut self, id: Id) -> Option<u32> {
+        let id = self.flat(id);
         let bits = self.known(id)?;
         for id in self.graph.reachable(&[id], |_| true) {
             if let Kind::Input(Input::Param(slot)) = self.graph[id].kind {
@@ -227,11 +265,19 @@ impl<'a> Evaluator<'a> {
     /// Gives up on keeping a loop rolled if unrolling could make this node known, and so checkable.
     fn unroll_if_known_then(&self, id: Id) -> Outcome<()> {
         let may_be_known = self.graph.uses(id).only(Uses::LOCAL | Uses::PARAM) && !self.in_kernel;
-        if may_be_known { self.outside_rolled_loops(&[id]) } else { Ok(()) }
+        match may_be_known || (self.keeps_calls() && self.in_kernel) {
+            true if self.keeps_calls() => self.unroll_if_carried(id),
+            true => self.outside_rolled_loops(&[id]),
+            false => Ok(()),
+        }
     }
 
     /// Gives up on keeping a loop rolled if these nodes depend on it. The loop is then unrolled.
     fn outside_rolled_loops(&self, ids: &[Id]) -> Outcome<()> {
-        if ids.iter().any(|&id| self.graph.uses(id).any(Uses::LOCAL)) { Err(Stop::silent()) } else { Ok(()) }
+        let varies = match self.outliner.as_ref().and_then(|outliner| outliner.levels.as_ref()) {
+            Some(levels) => levels.vary(&self.graph, ids),
+            None => ids.iter().any(|&id| self.graph.uses(id).any(Uses::LOCAL)),
+        };
+        if varies { Err(Stop::silent()) } else { Ok(()) }
     }
 }

@@ -123,7 +123,12 @@ impl Evaluator<'_> {
             named.declared.clear();
             no_output = stop.0.pop();
         }
-        let closing = self.close_cycles(&mut named.declared)?;
+        let closing = if self.keeps_calls() {
+            let values = named.declared.iter_mut().map(|output| &mut output.value).collect();
+            self.finish_outline(values, Span::new(file, 0..0)).map(|()| Closing::default())?
+        } else {
+            self.close_cycles(&mut named.declared)?
+        };
         let mut outputs = Vec::new();
         for Named { name, value, span } in named.declared {
             let ty = value.ty().unwrap_or(Type::Float);
@@ -159,6 +164,7 @@ impl Evaluator<'_> {
             assertions,
             defaults,
             wrap: self.wrap,
+            outline: None,
             closing,
         })
     }

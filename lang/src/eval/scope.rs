@@ -17,7 +17,7 @@ use crate::syntax::ast::{Name, StmtKind};
 pub struct Binding {
     pub value: Value,
     /// The latest function of this name, which a call finds even after the name is bound to a number.
-    function: Option<Rc<Closure>>,
+    pub function: Option<Rc<Closure>>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -64,11 +64,14 @@ impl Evaluator<'_> {
                 Err(stop) => run.errors.extend(stop.0),
             }
         }
-        self.run_file(index, &mut run);
+        self.name_inputs();
+        let scope = self.run_file(index, &mut run);
         if run.failed || !run.errors.is_empty() {
             return Err(Stop(run.errors));
         }
-        self.finish(run.outputs, run.defaults, module.file)
+        self.call_entry(scope, module.file, &mut run.outputs)?;
+        let program = self.finish(run.outputs, run.defaults, module.file)?;
+        self.outlined(program, module.file)
     }
 
     /// Goes on after a statement fails, to report every error that does not follow from another.
@@ -97,12 +100,15 @@ impl Evaluator<'_> {
     fn top_level(&mut self, statement: &Stmt, import: Option<usize>, run: &mut Run) -> Outcome<()> {
         match (&statement.kind, import) {
             (StmtKind::Out { name, value }, _) => {
+                let first_new = self.graph.ids().len();
                 let result = self.expr(value)?;
+                name.iter().for_each(|name| self.name_value(name, &result, first_new));
                 name.iter().for_each(|name| self.bind(&name.name, result.clone()));
                 run.outputs.declare(name.clone().or(value.last_name()), result, statement.span)?;
             }
             (StmtKind::Param(param), _) => {
                 let value = self.param(param, run)?;
+                let value = if run.is_main { self.outlined_param(&param.name.name, value) } else { value };
                 self.bind(&param.name.name, value.clone());
                 run.outputs.set_last(statement, Some(value));
             }

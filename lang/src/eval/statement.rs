@@ -6,7 +6,12 @@ use crate::diagnostic::Diagnostic;
 use crate::graph::{Op, Uses};
 use crate::limits;
 use crate::program::Assertion;
-use crate::syntax::ast::{Assign, Expr, ExprKind, Name, Stmt, StmtKind};
+use crate::syntax::ast::{Assign, Expr, ExprKind, Ident, Name, Stmt, StmtKind};
+
+/// The library assigns to `_` what it evaluates only for a warning.
+fn is_library_check(assign: &Assign) -> bool {
+    assign.target.span.in_library() && matches!(&assign.target.kind, ExprKind::Name(name) if &**name == "_")
+}
 
 impl Evaluator<'_> {
     /// The value of the last statement, if it has one. A script's own block goes on after a fault,
@@ -31,6 +36,9 @@ impl Evaluator<'_> {
     pub(super) fn statement(&mut self, statement: &Stmt) -> Outcome<Option<Value>> {
         match &statement.kind {
             StmtKind::Expr(expr) => self.maybe_value(expr),
+            // The run before this one has made every check.
+            StmtKind::Assert { .. } if self.keeps_calls() => Ok(None),
+            StmtKind::Assign(assign) if self.keeps_calls() && is_library_check(assign) => Ok(None),
             StmtKind::Assign(assign) => self.assign(assign).map(Some),
             StmtKind::Function(name, function) => {
                 let closure = self.closure(function)?;
@@ -45,6 +53,7 @@ impl Evaluator<'_> {
 
     /// Returns the new value of the whole name.
     fn assign(&mut self, assign: &Assign) -> Outcome<Value> {
+        let first_new = self.graph.ids().len();
         let mut value = self.operand(&assign.value)?;
         if let Some(operator) = assign.operator {
             let old = self.operand(&assign.target)?;
@@ -61,6 +70,9 @@ impl Evaluator<'_> {
         loop {
             (value.value, target) = match &target.kind {
                 ExprKind::Name(name) => {
+                    if self.outliner.is_some() {
+                        self.name_value(&Ident { name: name.clone(), span: target.span }, &value.value, first_new);
+                    }
                     self.bind(name, value.value.clone());
                     return Ok(value.value);
                 }

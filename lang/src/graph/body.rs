@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Graph, Id, Kind, Node, Ty, fingerprint};
+use super::{Graph, Id, Interface, Kind, Node, Ty, fingerprint};
 
 /// A function from scalars to scalars, with a graph of its own.
 #[derive(Debug)]
@@ -27,6 +27,8 @@ pub struct Body {
     pub fingerprint: u64,
     /// The operations in one call.
     pub cost: u64,
+    /// Its names, in an outline.
+    pub interface: Interface,
 }
 
 impl PartialEq for Body {
@@ -50,7 +52,11 @@ impl Body {
         let mut values = vec![0; self.graph.nodes.len()];
         let mut calls: FxHashMap<Id, Vec<u32>> = FxHashMap::default();
         let mut results = Vec::new();
-        for _ in 0..self.repeat.unwrap_or(1) {
+        let runs = match (self.interface.is_counted, arguments) {
+            (true, &[start, .., end]) => (f32::from_bits(end) - f32::from_bits(start)) as u32,
+            _ => self.repeat.unwrap_or(1),
+        };
+        for _ in 0..runs {
             for id in self.graph.ids() {
                 let node = &self.graph[id];
                 let operand = |index: usize| node.operands.get(index).map_or(0, |id| values[id.index()]);
@@ -92,9 +98,13 @@ impl Graph {
 
     /// Copies one run of a body into this graph and returns its results.
     pub fn inline(&mut self, body: &Body, arguments: &[Id]) -> Vec<Id> {
+        self.inline_nodes(&body.graph, &body.results, arguments)
+    }
+
+    pub(super) fn inline_nodes(&mut self, from: &Graph, roots: &[Id], arguments: &[Id]) -> Vec<Id> {
         self.import(
-            &body.graph,
-            &body.results,
+            from,
+            roots,
             |_| true,
             |_: &mut Graph, _, node: &Node| match node.kind {
                 Kind::Local { index, .. } => Some(arguments[index as usize]),
@@ -116,6 +126,7 @@ impl Graph {
     ) -> Option<(Body, Vec<Id>)> {
         let inside = |id: Id| self.facts[id.index()].depth == depth;
         let mut types: Vec<Ty> = params.iter().map(|&id| self[id].ty).collect();
+        let positions: FxHashMap<Id, usize> = params.iter().copied().zip(0..).collect();
         let mut captured = Vec::new();
         let mut closable = true;
         let mut draft = Graph::default();
@@ -128,9 +139,9 @@ impl Graph {
                     types.push(node.ty);
                     Some(local(types.len() - 1))
                 }
-                Kind::Local { index, .. } => Some(local(index as usize)),
+                Kind::Local { .. } => Some(local(positions[&id])),
                 Kind::Hold(_) => Some(node.operands[0]),
-                Kind::Slope(_) | Kind::Ask(_) | Kind::Image | Kind::Filter(_) | Kind::Sample | Kind::Lookup { .. } => {
+                _ if node.kind.is_global() => {
                     closable = false;
                     Some(local(0))
                 }
@@ -152,7 +163,8 @@ impl Graph {
         let shape = [types.len() as u64, repeat.map_or(0, u64::from)];
         let fingerprint = fingerprint::of(results.iter().map(|id| graph.facts[id.index()].fingerprint).chain(shape));
         let cost = graph.cost(&results).max(1).saturating_mul(repeat.map_or(1, u64::from));
-        let body = Body { name: name.into(), graph, params: types, coordinates: 0, results, repeat, fingerprint, cost };
+        let (name, interface) = (name.into(), Interface::default());
+        let body = Body { name, interface, graph, params: types, coordinates: 0, results, repeat, fingerprint, cost };
         Some((body, captured))
     }
 }

@@ -7,10 +7,15 @@ mod body;
 mod closing;
 mod filter;
 mod fingerprint;
+mod function;
+mod label;
 mod op;
+mod open;
+mod refold;
 mod rewrite;
 mod simplify;
 mod slope;
+mod tidy;
 
 use std::ops::{BitOr, Index};
 use std::sync::Arc;
@@ -21,7 +26,12 @@ use smallvec::SmallVec;
 pub use body::Body;
 pub use closing::Question;
 pub use filter::{CellFact, Filter};
+pub use function::{Author, Interface};
+pub(crate) use function::{Flat, Invocation};
+pub use label::{Label, Rank};
 pub use op::{BELOW_ONE, Op, Ty, truth};
+pub(crate) use open::Levels;
+pub(crate) use refold::Unfolded;
 
 use crate::limits;
 use crate::source::Span;
@@ -200,6 +210,8 @@ pub struct Graph {
     nodes: Vec<Node>,
     facts: Vec<Facts>,
     ids: FxHashMap<Node, Id>,
+    /// By depth.
+    labels: Vec<FxHashMap<Id, Label>>,
     /// Nodes visited and operations folded, which the evaluator counts as steps.
     effort: u64,
     /// The script's expression that new nodes come from.
@@ -225,7 +237,7 @@ impl Graph {
     }
 
     /// The expression of a script that first made a node, before any `@`.
-    pub(crate) fn origin(&self, id: Id) -> Option<Span> {
+    pub fn origin(&self, id: Id) -> Option<Span> {
         self.facts[id.index()].origin
     }
 

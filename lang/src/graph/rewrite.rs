@@ -93,6 +93,9 @@ impl Graph {
                 let old = self[id].clone();
                 self.here = self.origin(id).or(here);
                 done.remake(self, id, &old, &mut replace);
+                if !self.labels.is_empty() {
+                    self.inherit_label(id, done.of(id));
+                }
                 self.here = here;
             }
         }
@@ -112,6 +115,9 @@ impl Graph {
         for id in from.reachable(roots, descend) {
             self.effort += 1;
             done.remake(self, id, &from[id], &mut replace);
+            if let Some(label) = from.label(id) {
+                self.offer_label(done.of(id), label.clone(), true);
+            }
         }
         roots.iter().map(|&id| done.of(id)).collect()
     }

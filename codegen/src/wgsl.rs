@@ -1,11 +1,6 @@
-//! WGSL: its printer, and a shader to export.
+//! Has naga read generated WGSL.
 
-mod export;
-mod helpers;
-mod printer;
-
-pub use export::export;
-pub(crate) use printer::{Printer, indent, type_name};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 /// naga refused generated code. That is a fault in texloom, never in a script.
 #[derive(Debug, thiserror::Error)]
@@ -22,9 +17,12 @@ pub fn parse(source: &str) -> Result<naga::Module, InvalidShader> {
 
 /// Parses and validates WGSL.
 pub fn validate(source: &str) -> Result<naga::Module, InvalidShader> {
-    use naga::valid::{Capabilities, ValidationFlags, Validator};
+    Ok(analyse(source)?.0)
+}
+
+pub(crate) fn analyse(source: &str) -> Result<(naga::Module, ModuleInfo), InvalidShader> {
     let module = parse(source)?;
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
-    validator.validate(&module).map_err(|error| InvalidShader { detail: error.emit_to_string(source) })?;
-    Ok(module)
+    let info = validator.validate(&module).map_err(|error| InvalidShader { detail: error.emit_to_string(source) })?;
+    Ok((module, info))
 }
