@@ -7,14 +7,15 @@ use crate::bench::repository;
 
 /// The ordinary portable release build.
 pub fn texloom() -> PathBuf {
-    build(&mut cargo("texloom"))
+    // With the benchmark named too, the libraries have the features that they were built with for it.
+    build(cargo("texloom").args(["--package", env!("CARGO_PKG_NAME")]), "texloom")
 }
 
 /// The quick-noise program, for this `target-cpu`.
 pub fn peer(cpu: &str) -> PathBuf {
     let mut cargo = cargo("peer");
     cargo.arg("--target-dir").arg(repository().join("bench/target").join(cpu));
-    build(cargo.env("RUSTFLAGS", format!("-C target-cpu={cpu}")))
+    build(cargo.env("RUSTFLAGS", format!("-C target-cpu={cpu}")), "peer")
 }
 
 fn cargo(package: &str) -> Command {
@@ -24,11 +25,11 @@ fn cargo(package: &str) -> Command {
     cargo
 }
 
-/// Returns the executable that cargo reports.
-fn build(cargo: &mut Command) -> PathBuf {
+/// Returns the path that cargo reports for a binary.
+fn build(cargo: &mut Command, name: &str) -> PathBuf {
     let output = cargo.stderr(Stdio::inherit()).output().expect("cargo runs");
     assert!(output.status.success(), "{cargo:?} failed");
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-    let executables = messages.flatten().filter_map(|message| message["executable"].as_str().map(PathBuf::from));
-    executables.last().expect("the package has a binary")
+    let mut built = messages.flatten().filter(|message| message["target"]["name"] == name);
+    built.find_map(|message| message["executable"].as_str().map(PathBuf::from)).expect("the package has the binary")
 }

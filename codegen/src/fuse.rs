@@ -14,6 +14,8 @@ pub enum Arithmetic {
     MulSub,
     /// `c - a * b`.
     NegMulAdd,
+    /// `pow`, where the exponent is a constant and not whole.
+    FractionalPow,
 }
 
 impl Arithmetic {
@@ -24,6 +26,18 @@ impl Arithmetic {
             Arithmetic::MulAdd => "mul_add",
             Arithmetic::MulSub => "mul_sub",
             Arithmetic::NegMulAdd => "neg_mul_add",
+            Arithmetic::FractionalPow => "fractional_pow",
+        }
+    }
+
+    /// About how many of the processor's instructions it takes.
+    pub fn cost(self) -> usize {
+        match self {
+            Arithmetic::Op(Op::Pow) => 55,
+            Arithmetic::FractionalPow | Arithmetic::Op(Op::Atan2 | Op::UintDiv | Op::UintMod) => 35,
+            Arithmetic::Op(Op::Sin | Op::Cos | Op::Exp2 | Op::Log2) => 20,
+            Arithmetic::Op(Op::Mod) => 10,
+            _ => 1,
         }
     }
 }
@@ -58,6 +72,9 @@ pub fn fuse<S: PartialEq>(graph: &Graph, roots: &[Id], stage: impl Fn(Id) -> S) 
             (Op::Add, Some(side)) => (Arithmetic::MulAdd, side),
             (Op::Sub, Some(0)) => (Arithmetic::MulSub, 0),
             (Op::Sub, Some(_)) => (Arithmetic::NegMulAdd, 1),
+            (Op::Pow, _) if graph.as_float(node.operands[1]).is_some_and(|exponent| exponent.floor() < exponent) => {
+                return Step { id, arithmetic: Some(Arithmetic::FractionalPow), operands: node.operands.clone() };
+            }
             _ => return Step { id, arithmetic: Some(Arithmetic::Op(op)), operands: node.operands.clone() },
         };
         let product = node.operands[side];

@@ -101,6 +101,7 @@ impl Layout {
     }
 
     /// Fills `pixels` from planes of words, each `plane_stride` after the last.
+    #[cfg(feature = "gpu")]
     pub(crate) fn unpack(self, words: &[u32], plane_stride: usize, pixels: &mut [u8]) {
         match self.pixel_bytes() {
             1 => interleave::<1>(words, plane_stride, pixels),
@@ -115,6 +116,7 @@ impl Layout {
     }
 }
 
+#[cfg(feature = "gpu")]
 fn interleave<const BYTES: usize>(words: &[u32], plane_stride: usize, pixels: &mut [u8]) {
     let pixels = pixels.as_chunks_mut::<BYTES>().0;
     for plane in 0..BYTES.div_ceil(4) {

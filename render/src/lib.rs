@@ -23,7 +23,7 @@ mod sampling;
 mod seams;
 mod watch;
 
-pub use cpu::{Cpu, SimdLevel};
+pub use cpu::{Cpu, Sampler, SimdLevel};
 pub use device::{Device, Error, Job};
 pub use excess::{MAX_WORK, excess};
 #[cfg(feature = "gpu")]

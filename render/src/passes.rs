@@ -16,6 +16,8 @@ pub struct Pass {
     /// `p.x` for each column, and `p.y` for each row from the top. Both engines read these, so a
     /// hash of `p` is the same on both.
     pub coordinates: [Vec<f32>; 2],
+    /// Kept, so that a plan is compiled for the CPU once.
+    pub tapes: crate::cpu::Tapes,
     /// Kept, so that a plan is printed for the GPU once. `None` inside if it is too large.
     #[cfg(feature = "gpu")]
     pub shader: std::sync::OnceLock<Option<crate::gpu::Shader>>,

@@ -29,12 +29,27 @@ pub fn generate() -> BTreeMap<String, String> {
         let _ = writeln!(modules, "mod {name};");
         let _ = writeln!(
             shapes,
-            "    Kernel {{ fingerprint: {:#018x}, row_values: {:?}, accumulates: {} }}, // {name}",
-            body.fingerprint, kernel.row_values, kernel.accumulates
+            "    Kernel {{ fingerprint: {:#018x}, settings: {:?}, kept: {:?}, has_whole: {}, row_values: {:?}, accumulates: {} }}, // {name}",
+            body.fingerprint,
+            body.coordinates..body.params.len(),
+            kernel.kept,
+            kernel.entries.iter().any(|entry| entry.0 == "whole"),
+            kernel.row_values,
+            kernel.accumulates
         );
-        let names: &[&str] = if kernel.row_values.is_some() { &["Whole", "Rows", "Grid"] } else { &["Whole"] };
-        for entry in names {
-            let _ = writeln!(entries, "        ({index}, Entry::{entry}) => {name}::{}(call),", entry.to_lowercase());
+        for (function, rows) in kernel.entries {
+            let entry = function[..1].to_uppercase() + &function[1..];
+            let mut arm = |guard: &str, vector: &str| {
+                writeln!(
+                    entries,
+                    "        ({index}, Entry::{entry}){guard} => {name}::{function}::<{vector}<S>>(call),"
+                )
+            };
+            let _ = match rows {
+                1 => arm("", "Lanes"),
+                2 => arm("", "Two"),
+                _ => arm(" if const { Lanes::<S>::ROOMY }", "Four").and(arm(" if const { !Lanes::<S>::ROOMY }", "Two")),
+            };
         }
     }
     let index = format!(

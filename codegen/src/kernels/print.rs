@@ -1,45 +1,74 @@
-//! Prints one body as Rust functions over SIMD vectors.
+//! Prints one body as Rust functions over SIMD vectors, which walk down a column of pixels.
 //!
-//! `whole` takes any arguments. A separable body also gets `rows`, which computes what depends on
-//! the row alone, and `grid`, which reads that. All walk down a column and keep each cell's values.
+//! `pixels` takes any arguments. If the body has work to share within a cell, `keys` first finds the cells
+//! and `cells` does that work; a short body also gets `whole`, for cells too small to share anything.
+//! A separable body also gets `rows`, which computes what depends on the row
+//! alone, and `grid`, which reads that.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use texloom_lang::graph::{Body, Id, Kind, Ty};
 
 use super::rates::{Pace, Rate, Rates};
-use crate::fuse::{Step, fuse};
+use crate::fuse::{Arithmetic, Step, fuse};
+
+/// Up to these many operations, `pixels` computes four rows together, or two. Longer bodies have
+/// enough independent work of their own, and are slow to compile.
+const MOST_FOR_FOUR_ROWS: usize = 64;
+const MOST_FOR_TWO_ROWS: usize = 160;
+/// `grid` computes two rows together where each takes this many operations. It gains nothing on fewer.
+const PAIRED_IN_GRID: RangeInclusive<usize> = 16..=MOST_FOR_TWO_ROWS;
 
 pub struct Kernel {
     pub source: String,
+    /// The name of each function, and how many rows it computes together.
+    pub entries: Vec<(&'static str, usize)>,
+    /// How many values `cells` keeps for `pixels`, if the body has it.
+    pub kept: Option<usize>,
     /// How many values `rows` hands to `grid`, if the body has those.
     pub row_values: Option<usize>,
     pub accumulates: bool,
 }
 
 pub fn kernel(body: &Body) -> Kernel {
-    let mut source = Printer::new(body, Rates::scattered(body)).whole();
-    let row_values = Rates::grid(body).map(|rates| {
+    let printer = Printer::new(body, Rates::scattered(body));
+    let accumulates = printer.accumulates;
+    let mut kernel = Kernel { source: String::new(), entries: Vec::new(), kept: None, row_values: None, accumulates };
+    let kept: Vec<Id> = printer.exports(|id| printer.rates.of(id).pace == Pace::PerCell).into_iter().collect();
+    let kept: Vec<Id> = kept.into_iter().filter(|&id| printer.argument(id).is_none()).collect();
+    if !kept.is_empty() {
+        kernel.kept = Some(kept.len());
+        kernel.add("keys", 1, printer.keys());
+        kernel.add("cells", printer.rows_together(&kept, &[]).min(2), printer.cells(&kept));
+        if printer.rows_together(&body.results, &[]) > 1 {
+            kernel.add("whole", 2, printer.pixels(&[]));
+        }
+    }
+    kernel.add("pixels", printer.rows_together(&body.results, &kept), printer.pixels(&kept));
+    if let Some(rates) = Rates::grid(body) {
         let printer = Printer::new(body, rates);
-        let is_row = |id: Id| !printer.rates.of(id).across && printer.rates.of(id).pace != Pace::Never;
-        let handed: Vec<Id> = printer
-            .exports(is_row)
-            .into_iter()
-            .chain(printer.rates.keys.clone())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect();
-        source += &printer.rows(&handed);
-        source += &printer.grid(&handed);
-        handed.len()
-    });
-    Kernel { source, row_values, accumulates: accumulates(body) }
+        let mut handed = printer.exports(|id| !printer.rates.of(id).across && printer.rates.of(id).pace != Pace::Never);
+        handed.extend(&printer.rates.keys);
+        let handed: Vec<Id> = handed.into_iter().collect();
+        kernel.row_values = Some(handed.len());
+        kernel.add("rows", 1, printer.rows(&handed));
+        let each_row = printer.cost(|id| printer.rates.of(id) == Rate { pace: Pace::PerRow, across: true });
+        kernel.add("grid", if PAIRED_IN_GRID.contains(&each_row) { 2 } else { 1 }, printer.grid(&handed));
+    }
+    kernel
 }
 
-/// A lattice noise is usually an octave, so its kernel also weighs its result and adds it to a total.
-fn accumulates(body: &Body) -> bool {
-    matches!(body.results[..], [result] if body.graph[result].ty == Ty::Float)
-        && !Rates::scattered(body).keys.is_empty()
+impl Kernel {
+    fn add(&mut self, name: &'static str, rows: usize, lines: Lines) {
+        let lines = [vec!["let simd = call.simd;".into()], lines].concat();
+        let uses_simd = lines.iter().any(|line| line.contains("(simd,"));
+        let vectorized =
+            block("call.simd.vectorize(#[inline(always)] ||", lines[usize::from(!uses_simd)..].into(), ");");
+        let head = format!("pub fn {name}<V: Vector>(call: &Call<V::Simd>)");
+        self.source += &format!("\n{}\n", block(&head, vectorized, "").join("\n"));
+        self.entries.push((name, rows));
+    }
 }
 
 struct Printer<'a> {
@@ -60,39 +89,66 @@ fn block(head: &str, lines: Lines, tail: &str) -> Lines {
     std::iter::once(format!("{head} {{")).chain(inside).chain([format!("}}{tail}")]).collect()
 }
 
-fn function(name: &str, lines: Lines) -> String {
-    let vectorized = block("call.simd.vectorize(#[inline(always)] ||", lines, ");");
-    format!("\n{}\n", block(&format!("pub fn {name}<S: Simd>(call: &Call<S>)"), vectorized, "").join("\n"))
-}
-
 impl<'a> Printer<'a> {
     fn new(body: &'a Body, rates: Rates) -> Printer<'a> {
         let steps = fuse(&body.graph, &body.results, |id| rates.of(id));
-        Printer { body, rates, steps, accumulates: accumulates(body) }
+        // A lattice noise is usually an octave, so its kernel also weighs its result and adds it to a total.
+        let accumulates = matches!(body.results[..], [result] if body.graph[result].ty == Ty::Float)
+            && Rates::scattered(body).keys.iter().any(|&key| matches!(body.graph[key].kind, Kind::Op(_)));
+        Printer { body, rates, steps, accumulates }
+    }
+
+    fn argument(&self, id: Id) -> Option<u32> {
+        if let Kind::Local { index, .. } = self.body.graph[id].kind { Some(index) } else { None }
     }
 
     fn operand(&self, id: Id) -> String {
         match (self.body.graph.bits(id), self.body.graph[id].ty) {
-            (Some(bits), Ty::Float) => format!("call.float({:?})", f32::from_bits(bits)),
-            (Some(bits), _) => format!("call.bits({bits:#x})"),
+            (Some(bits), Ty::Float) => format!("V::float(simd, {:?})", f32::from_bits(bits)),
+            (Some(bits), _) => format!("V::bits(simd, {bits:#x})"),
             (None, _) => name(id),
         }
     }
 
-    /// The definitions of the chosen nodes, with arguments read at `row`.
-    fn define(&self, row: &str, chosen: impl Fn(Id) -> bool) -> Lines {
-        let definition = |step: &Step| {
-            let value = match (&self.body.graph[step.id].kind, step.arithmetic) {
-                (Kind::Local { index, .. }, _) => format!("a{index}.get({row})"),
-                (_, Some(arithmetic)) => {
-                    let operands: Vec<String> = step.operands.iter().map(|&id| self.operand(id)).collect();
-                    format!("{}({})", arithmetic.name(), operands.join(", "))
-                }
-                _ => return None,
-            };
-            Some(format!("let {} = {value};", name(step.id)))
-        };
-        self.steps.iter().filter(|step| chosen(step.id)).filter_map(definition).collect()
+    /// What it takes to compute `targets` from the arguments and the nodes that are `given`.
+    fn needed(&self, targets: &[Id], given: &[Id]) -> BTreeSet<Id> {
+        self.body.graph.reachable(targets, |id| !given.contains(&id)).into_iter().collect()
+    }
+
+    fn cost(&self, chosen: impl Fn(Id) -> bool) -> usize {
+        self.steps.iter().filter(|step| chosen(step.id)).filter_map(|step| step.arithmetic).map(Arithmetic::cost).sum()
+    }
+
+    fn rows_together(&self, targets: &[Id], given: &[Id]) -> usize {
+        let needed = self.needed(targets, given);
+        match self.cost(|id| needed.contains(&id) && !given.contains(&id)) {
+            ..=MOST_FOR_FOUR_ROWS => 4,
+            operations if operations <= MOST_FOR_TWO_ROWS => 2,
+            _ => 1,
+        }
+    }
+
+    /// The definitions of the chosen nodes. Those that `fetch` has an expression for are read just before their
+    /// first use, and `after` may add a line for each, so that few values wait in the processor's registers.
+    fn define(
+        &self,
+        chosen: impl Fn(Id) -> bool,
+        fetch: impl Fn(Id) -> Option<String>,
+        after: impl Fn(Id) -> Option<String>,
+    ) -> Lines {
+        let (mut lines, mut fetched) = (Vec::new(), BTreeSet::new());
+        let mut read =
+            |id: Id| fetch(id).filter(|_| fetched.insert(id)).map(|from| format!("let {}: V = {from};", name(id)));
+        for step in self.steps.iter().filter(|step| chosen(step.id) && fetch(step.id).is_none()) {
+            let Some(arithmetic) = step.arithmetic else { continue };
+            lines.extend(step.operands.iter().filter_map(|&id| read(id)));
+            let operands: Vec<String> = step.operands.iter().map(|&id| self.operand(id)).collect();
+            lines.push(format!("let {} = {}({});", name(step.id), arithmetic.name(), operands.join(", ")));
+            lines.extend(after(step.id));
+        }
+        // What is left is read only by the caller.
+        lines.extend(self.steps.iter().filter(|step| chosen(step.id)).filter_map(|step| read(step.id)));
+        lines
     }
 
     /// The chosen nodes that others read.
@@ -101,105 +157,129 @@ impl<'a> Printer<'a> {
         read.chain(&self.body.results).copied().filter(|&id| chosen(id)).collect()
     }
 
-    fn ports(&self, read: impl Fn(Id) -> bool, results: usize) -> Lines {
-        let arguments = self.steps.iter().filter_map(|step| match self.body.graph[step.id].kind {
-            Kind::Local { index, .. } if read(step.id) => Some(format!("let a{index} = call.argument({index});")),
-            _ => None,
-        });
+    fn ports(&self, read: &BTreeSet<Id>, results: usize) -> Lines {
+        let arguments = read.iter().filter_map(|&id| self.argument(id));
+        let arguments = arguments.map(|index| format!("let a{index} = call.argument({index});"));
         arguments.chain((0..results).map(|index| format!("let r{index} = call.result({index});"))).collect()
     }
 
-    fn store(&self, results: &[Id]) -> Lines {
-        results.iter().enumerate().map(|(index, &id)| format!("r{index}.set(row, {});", self.operand(id))).collect()
+    fn argument_at(&self, id: Id, row: &str) -> Option<String> {
+        Some(format!("a{}.get({row})", self.argument(id)?))
+    }
+
+    fn store(&self, set: &str, results: &[Id]) -> Lines {
+        results.iter().enumerate().map(|(index, &id)| format!("r{index}.{set}, {});", self.operand(id))).collect()
     }
 
     fn accumulator(&self) -> Lines {
         let first = self.body.params.len();
         let ports = [
-            format!("let weight = call.argument({first}).get(0);"),
+            format!("let weight = V::repeat(call.argument({first}).row(0));"),
             format!("let total = call.argument({});", first + 1),
         ];
         ports.into_iter().filter(|_| self.accumulates).collect()
     }
 
-    /// Stores the body's results.
-    fn finish(&self) -> Lines {
+    /// Stores the body's results, with these calls of a port.
+    fn finish(&self, set: &str, get: &str) -> Lines {
         match self.body.results[..] {
-            [result] if self.accumulates => {
-                vec![format!("r0.set(row, mul_add({}, weight, total.get(row)));", name(result))]
-            }
-            _ => self.store(&self.body.results),
+            [result] if self.accumulates => vec![format!("r0.{set}, mul_add({}, weight, total.{get}));", name(result))],
+            _ => self.store(set, &self.body.results),
         }
     }
 
-    fn whole(&self) -> String {
-        let keys = &self.rates.keys;
-        let early: BTreeSet<Id> = self.body.graph.schedule(keys).into_iter().collect();
-        let in_cell = |id: Id| self.rates.of(id).pace == Pace::PerCell && !early.contains(&id);
-        let mut lines = [self.ports(|_| true, self.body.results.len()), self.accumulator()].concat();
-        let mut each_row = self.define("row", |id| early.contains(&id));
-        if !keys.is_empty() {
-            let names: Vec<String> = keys.iter().map(|&key| name(key)).collect();
-            lines.push(format!("let mut keys = [call.bits(0); {}];", keys.len()));
-            let now = format!("[{}]", names.join(", "));
-            let kept = self.exports(in_cell);
-            let for_each_kept = |line: fn(usize) -> String| kept.iter().map(move |id| line(id.index()));
-            lines.extend(for_each_kept(|n| format!("let mut kept{n} = call.bits(0);")));
-            let mut renewal = [vec![format!("keys = {now};")], self.define("row", in_cell)].concat();
-            renewal.extend(for_each_kept(|n| format!("kept{n} = v{n};")));
-            each_row.extend(block(&format!("if row == 0 || differ(keys, {now})"), renewal, ""));
-            each_row.extend(for_each_kept(|n| format!("let v{n} = kept{n};")));
+    /// The machine itself watches the keys that are arguments, since those seldom vary at all.
+    fn keys(&self) -> Lines {
+        let keys: Vec<Id> = self.rates.keys.iter().copied().filter(|&key| self.argument(key).is_none()).collect();
+        let needed = self.needed(&keys, &[]);
+        if keys.is_empty() {
+            return Vec::new();
         }
-        each_row.extend(self.define("row", |id| !early.contains(&id) && !in_cell(id)));
-        each_row.extend(self.finish());
-        lines.extend(block("for row in call.rows()", each_row, ""));
-        function("whole", lines)
+        let mut each_row = self.define(|id| needed.contains(&id), |id| self.argument_at(id, "row"), |_| None);
+        each_row.push(format!(
+            "borders.note(row, [{}]);",
+            keys.iter().map(|&key| name(key)).collect::<Vec<_>>().join(", ")
+        ));
+        let borders = format!("let mut borders = call.borders::<V, {}>();", keys.len());
+        [
+            self.ports(&needed, 0),
+            vec![borders],
+            block("for row in call.groups(1)", each_row, ""),
+            vec!["borders.finish(call);".into()],
+        ]
+        .concat()
     }
 
-    fn rows(&self, handed: &[Id]) -> String {
-        let needed: BTreeSet<Id> = self.body.graph.schedule(handed).into_iter().collect();
-        let mut lines = self.ports(|id| needed.contains(&id), handed.len());
-        let each_row = [self.define("row", |id| needed.contains(&id)), self.store(handed)].concat();
-        lines.extend(block("for row in call.rows()", each_row, ""));
-        function("rows", lines)
+    fn cells(&self, kept: &[Id]) -> Lines {
+        let needed = self.needed(kept, &[]);
+        let each_cell = self.define(
+            |id| needed.contains(&id),
+            |id| Some(format!("a{}.pick(rows)", self.argument(id)?)),
+            |id| Some(format!("kept.set({}, {});", kept.binary_search(&id).ok()?, name(id))),
+        );
+        let chunk = format!("let mut chunk = call.chunk::<{}>();", kept.len());
+        [self.ports(&needed, 0), vec![chunk], block("while let Some((rows, kept)) = chunk.take::<V>()", each_cell, "")]
+            .concat()
     }
 
-    /// The values of `rows` follow the body's own arguments.
-    fn grid(&self, handed: &[Id]) -> String {
-        let with_rate = |pace: Pace| move |id: Id| self.rates.of(id) == Rate { pace, across: true };
-        let read_by = |chosen: &dyn Fn(Id) -> bool| -> BTreeSet<Id> {
-            self.steps.iter().filter(|step| chosen(step.id)).flat_map(|step| step.operands.clone()).collect()
-        };
-        let spread = |pace: Pace| -> Lines {
-            let read = read_by(&with_rate(pace));
-            handed
-                .iter()
-                .filter(|id| read.contains(id))
-                .map(|id| format!("let {} = call.float(h{}.values[row]);", name(*id), id.index()))
-                .collect()
-        };
-        let across: Vec<Id> = read_by(&|id| self.rates.of(id).across).into_iter().collect();
-        let needed: BTreeSet<Id> = self.body.graph.reachable(&across, |id| !handed.contains(&id)).into_iter().collect();
-        let once = |id: Id| self.rates.of(id).pace == Pace::Never && needed.contains(&id);
+    fn pixels(&self, kept: &[Id]) -> Lines {
+        let needed = self.needed(&self.body.results, kept);
+        let mut lines = [self.ports(&needed, self.body.results.len()), self.accumulator()].concat();
+        let mut each_row = Vec::new();
+        if !kept.is_empty() {
+            lines.push(format!("let chunk = call.chunk::<{}>();", kept.len()));
+            each_row.push("let kept = chunk.for_rows::<V>(row);".into());
+        }
+        let fetch = |id: Id| kept.binary_search(&id).ok().map(|index| format!("kept.get({index})"));
+        each_row.extend(self.define(
+            |id| needed.contains(&id),
+            |id| fetch(id).or(self.argument_at(id, "row")),
+            |_| None,
+        ));
+        lines.extend(block(
+            "for row in call.groups(V::ROWS)",
+            [each_row, self.finish("set(row", "get(row)")].concat(),
+            "",
+        ));
+        lines
+    }
 
-        let mut lines = [self.ports(once, self.body.results.len()), self.accumulator()].concat();
+    fn rows(&self, handed: &[Id]) -> Lines {
+        let needed = self.needed(handed, &[]);
+        let each_row = self.define(|id| needed.contains(&id), |id| self.argument_at(id, "row"), |_| None);
+        let each_row = block("for row in call.groups(1)", [each_row, self.store("set(row", handed)].concat(), "");
+        [self.ports(&needed, handed.len()), each_row].concat()
+    }
+
+    /// The values of `rows` follow the body's own arguments. What lasts for more than a row is one vector, not a `V`.
+    fn grid(&self, handed: &[Id]) -> Lines {
+        let is_at = |pace: Pace, id: Id| self.rates.of(id) == Rate { pace, across: true };
+        let spread = |id: Id, rows: &str| handed.contains(&id).then(|| format!("h{}.spread(simd, {rows})", id.index()));
+        let single = |lines: Lines| {
+            lines.iter().map(|line| line.replace("V::", "Lanes::").replace(": V", ": Lanes<_>")).collect()
+        };
+        let needed = self.needed(&self.body.results, handed);
+        let once: BTreeSet<Id> = needed.into_iter().filter(|&id| self.rates.of(id).pace == Pace::Never).collect();
+
+        let mut lines = [self.ports(&once, self.body.results.len()), self.accumulator()].concat();
         lines.extend(
             (self.body.params.len() + 2 * usize::from(self.accumulates)..)
                 .zip(handed)
                 .map(|(index, id)| format!("let h{} = call.row_values({index});", id.index())),
         );
-        lines.extend(self.define("0", once));
+        lines.extend::<Lines>(single(self.define(|id| once.contains(&id), |id| self.argument_at(id, "0"), |_| None)));
+        let each_cell = single(self.define(|id| is_at(Pace::PerCell, id), |id| spread(id, "[run.start; 2]"), |_| None));
+        let lasting = |id: Id| self.rates.of(id).pace < Pace::PerRow && self.body.graph.bits(id).is_none();
+        let fetch = |id: Id| spread(id, "rows").or(lasting(id).then(|| format!("V::repeat({})", name(id))));
+        let each_row = self.define(|id| is_at(Pace::PerRow, id) || self.body.results.contains(&id), fetch, |_| None);
+        let each_row =
+            block("for rows in pairs::<V>(run)", [each_row, self.finish("put(rows", "pick(rows)")].concat(), "");
         let keys: Vec<String> = self.rates.keys.iter().map(|id| format!("h{}", id.index())).collect();
-        let each_row = [spread(Pace::PerRow), self.define("row", with_rate(Pace::PerRow)), self.finish()].concat();
-        let each_cell = [
-            vec![format!("let run = call.run(row, [{}]);", keys.join(", "))],
-            spread(Pace::PerCell),
-            self.define("row", with_rate(Pace::PerCell)),
-            vec!["row = run.end;".into()],
-            block("for row in run", each_row, ""),
-        ];
-        lines.push("let mut row = 0;".into());
-        lines.extend(block("while row < call.rows().end", each_cell.concat(), ""));
-        function("grid", lines)
+        lines.extend(block(
+            &format!("for run in call.runs([{}])", keys.join(", ")),
+            [each_cell, each_row].concat(),
+            "",
+        ));
+        lines
     }
 }

@@ -6,23 +6,32 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::ROWS;
-use super::ops::Lanes;
+use super::cells::Cells;
+use super::register::{Port, Register, RowValues, Shape};
+use super::runs::{self, FIRST, IN_ORDER, Places, Starts};
+use super::vector::{Lanes, Vector};
 
 pub mod prelude {
     pub use fearless_simd::Simd;
 
     pub use super::super::ops::*;
-    pub use super::Call;
+    pub use super::super::vector::{Four, Lanes, Two, Vector};
+    pub use super::{Call, pairs};
 }
 
-/// Loops handle this many vectors at a time. A value that is the same in every row is stored this
-/// many times over, so that they can read it like any other.
-pub const UNROLL: usize = 4;
+/// The most rows that a kernel computes together.
+pub const GROUP: usize = 4;
 
 /// A generated kernel.
 pub struct Kernel {
     /// That of the body which it computes.
     pub fingerprint: u64,
+    /// Its arguments that are no coordinates, such as a seed.
+    pub settings: Range<usize>,
+    /// How many values its `Cells` entry keeps for its `Pixels` entry, if it has `Keys` and `Cells`.
+    pub kept: Option<usize>,
+    /// Whether it also has a `Whole` entry, which keeps nothing.
+    pub has_whole: bool,
     /// How many values its `Rows` entry hands to its `Grid` entry, if it has those.
     pub row_values: Option<usize>,
     /// Whether it takes a weight and a total after its own arguments, and gives `result * weight + total`.
@@ -31,88 +40,59 @@ pub struct Kernel {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Entry {
+    Keys,
+    Cells,
+    Pixels,
     Whole,
     Rows,
     Grid,
 }
 
-/// A value's place among the registers, or in the row table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Register {
-    pub start: usize,
-    /// `UNROLL` or `ROWS` vectors.
-    pub length: usize,
+/// Whether kernels are compiled for an instruction set. They are most of the build, and few x86
+/// processors lack AVX2, so those interpret the library instead.
+pub const fn has_kernels<S: Simd>() -> bool {
+    Lanes::<S>::COUNT >= 8 || !cfg!(any(target_arch = "x86", target_arch = "x86_64"))
 }
 
-/// One register, read or written by row.
-#[derive(Clone, Copy)]
-pub struct Port<'a, S: Simd> {
-    vectors: &'a [Cell<Lanes<S>>; ROWS],
-    mask: usize,
-}
-
-impl<'a, S: Simd> Port<'a, S> {
-    #[inline(always)]
-    pub fn new(registers: &'a [Cell<Lanes<S>>], register: Register) -> Self {
-        let vectors = registers[register.start..].first_chunk().expect("the registers end in spare vectors");
-        // The `%` shows the compiler that no index can be out of bounds.
-        Port { vectors, mask: (register.length - 1) % ROWS }
-    }
-
-    #[inline(always)]
-    pub fn get(self, row: usize) -> Lanes<S> {
-        self.vectors[row & self.mask].get()
-    }
-
-    #[inline(always)]
-    pub fn set(self, row: usize, value: Lanes<S>) {
-        self.vectors[row % ROWS].set(value);
-    }
-
-    /// The `UNROLL` vectors from `row`, which is a multiple of that.
-    #[inline(always)]
-    pub fn group(&self, row: usize) -> &[Cell<Lanes<S>>] {
-        &self.vectors[row & self.mask & (ROWS - UNROLL)..][..UNROLL]
-    }
-}
-
-/// A value that depends on the row alone, for each row of a tile.
-#[derive(Clone)]
-pub struct RowValues {
-    pub values: [f32; ROWS],
-    /// A bit for each row whose successor has another value.
-    changes: u128,
-}
-
-impl RowValues {
-    #[inline(always)]
-    pub fn new(values: [f32; ROWS]) -> RowValues {
-        let differs = |pair: &[f32]| u128::from(pair[0].to_bits() != pair[1].to_bits());
-        RowValues { changes: values.windows(2).rev().fold(0, |changes, pair| changes << 1 | differs(pair)), values }
-    }
+/// A run's rows, one or two at a time. A last odd one is repeated.
+#[inline(always)]
+pub fn pairs<V: Vector>(run: Range<usize>) -> impl Iterator<Item = [usize; 2]> {
+    (0..run.len().div_ceil(V::ROWS))
+        .map(move |pair| run.start + pair * V::ROWS)
+        .map(move |row| [row, (row + 1).min(run.end - 1)])
 }
 
 /// The operands of one instruction.
 pub struct Call<'a, S: Simd> {
     pub simd: S,
-    /// Has `ROWS` vectors to spare at its end.
     pub registers: &'a [Cell<Lanes<S>>],
     pub row_table: &'a [RowValues],
+    pub cells: &'a Cells<S>,
     pub arguments: &'a [Register],
+    /// For each argument that is stored by runs.
+    pub places: &'a [Places],
     pub results: &'a [Register],
-    /// How many vectors to compute: a multiple of `UNROLL`.
-    pub count: usize,
+    /// By its first vector, the runs of each register that is stored by them.
+    pub starts: &'a [Starts],
+    /// The rows or runs to compute. Routines may go on to the end of a group or a strip.
+    pub rows: Range<usize>,
 }
 
 impl<'a, S: Simd> Call<'a, S> {
     #[inline(always)]
     pub fn argument(&self, index: usize) -> Port<'a, S> {
-        Port::new(self.registers, self.arguments[index])
+        let register = self.arguments[index];
+        let places = match register.shape {
+            Shape::Same => &FIRST,
+            Shape::Runs => &self.places[index],
+            _ => &IN_ORDER,
+        };
+        Port::new(self.registers, register, places)
     }
 
     #[inline(always)]
     pub fn result(&self, index: usize) -> Port<'a, S> {
-        Port::new(self.registers, self.results[index])
+        Port::new(self.registers, self.results[index], &IN_ORDER)
     }
 
     #[inline(always)]
@@ -120,25 +100,16 @@ impl<'a, S: Simd> Call<'a, S> {
         &self.row_table[self.arguments[index].start]
     }
 
+    /// The first row of each group of `rows`.
     #[inline(always)]
-    pub fn rows(&self) -> Range<usize> {
-        0..self.count.min(ROWS)
+    pub fn groups(&self, rows: usize) -> impl Iterator<Item = usize> + use<S> {
+        let end = self.rows.end.min(ROWS);
+        (self.rows.start / rows..end.div_ceil(rows)).map(move |group| group * rows)
     }
 
-    /// The rows from `first` on in which no key changes.
+    /// The runs of rows in which no key changes.
     #[inline(always)]
-    pub fn run<const N: usize>(&self, first: usize, keys: [&RowValues; N]) -> Range<usize> {
-        let changes = keys.iter().fold(0, |changes, key| changes | key.changes);
-        first..(first + (changes >> first).trailing_zeros() as usize + 1).min(self.rows().end)
-    }
-
-    #[inline(always)]
-    pub fn float(&self, value: f32) -> Lanes<S> {
-        Lanes::splat(self.simd, value)
-    }
-
-    #[inline(always)]
-    pub fn bits(&self, bits: u32) -> Lanes<S> {
-        self.float(f32::from_bits(bits))
+    pub fn runs<const N: usize>(&self, keys: [&RowValues; N]) -> impl Iterator<Item = Range<usize>> + use<S, N> {
+        runs::each(keys.iter().fold(0, |starts, key| starts | key.starts), self.rows.end.clamp(1, ROWS))
     }
 }

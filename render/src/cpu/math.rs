@@ -2,16 +2,15 @@
 
 use std::f32::consts::{FRAC_1_PI, FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_4, LN_2, PI, SQRT_2};
 
-use fearless_simd::prelude::*;
-
 use super::ops::*;
+use super::vector::Vector;
 
 const MANTISSA_BITS: u32 = 23;
-const EXPONENT_BIAS: i32 = 127;
+const EXPONENT_BIAS: u32 = 127;
 
 /// `coefficients[0] + coefficients[1] x + ...`.
 #[inline(always)]
-fn polynomial<S: Simd, const N: usize>(x: Lanes<S>, coefficients: [f32; N]) -> Lanes<S> {
+fn polynomial<V: Vector, const N: usize>(x: V, coefficients: [f32; N]) -> V {
     let mut sum = x.with(coefficients[N - 1]);
     for index in (0..N - 1).rev() {
         sum = mul_add(sum, x, x.with(coefficients[index]));
@@ -20,20 +19,20 @@ fn polynomial<S: Simd, const N: usize>(x: Lanes<S>, coefficients: [f32; N]) -> L
 }
 
 #[inline(always)]
-fn clamp<S: Simd>(x: Lanes<S>, low: f32, high: f32) -> Lanes<S> {
+fn clamp<V: Vector>(x: V, low: f32, high: f32) -> V {
     // With `x` second, a NaN passes through.
     min(x.with(high), max(x.with(low), x))
 }
 
 /// `value`, negated where the whole number `count` is odd.
 #[inline(always)]
-fn negate_if_odd<S: Simd>(value: Lanes<S>, count: Lanes<S>) -> Lanes<S> {
-    Lanes::of_uints(value.uints() ^ (to_int(count).uints() << 31))
+fn negate_if_odd<V: Vector>(value: V, count: V) -> V {
+    bit_xor(value, shift_left(to_int(count), count.with_bits(31)))
 }
 
 /// `sin(x - half_turns * pi)`, where that angle is within a quarter turn of zero.
 #[inline(always)]
-fn sin_after<S: Simd>(x: Lanes<S>, half_turns: Lanes<S>) -> Lanes<S> {
+fn sin_after<V: Vector>(x: V, half_turns: V) -> V {
     // Pi in three parts, the first two so short that they multiply exactly.
     const PI_PARTS: [f32; 3] = [3.140625, 0.000_967_502_6, 1.509_958e-7];
     let mut angle = x;
@@ -48,19 +47,19 @@ fn sin_after<S: Simd>(x: Lanes<S>, half_turns: Lanes<S>) -> Lanes<S> {
 }
 
 #[inline(always)]
-pub fn sin<S: Simd>(x: Lanes<S>) -> Lanes<S> {
+pub fn sin<V: Vector>(x: V) -> V {
     let half_turns = round_even(mul(x, x.with(FRAC_1_PI)));
     negate_if_odd(sin_after(x, half_turns), half_turns)
 }
 
 #[inline(always)]
-pub fn cos<S: Simd>(x: Lanes<S>) -> Lanes<S> {
+pub fn cos<V: Vector>(x: V) -> V {
     let half_turns = ceil(mul(x, x.with(FRAC_1_PI)));
     negate_if_odd(sin_after(x, sub(half_turns, x.with(0.5))), half_turns)
 }
 
 #[inline(always)]
-pub fn exp2<S: Simd>(x: Lanes<S>) -> Lanes<S> {
+pub fn exp2<V: Vector>(x: V) -> V {
     const SERIES: [f32; 8] = {
         let mut terms = [1.0; 8];
         let mut n = 1;
@@ -73,27 +72,40 @@ pub fn exp2<S: Simd>(x: Lanes<S>) -> Lanes<S> {
     let x = clamp(x, -160.0, 160.0);
     let whole = round_even(x);
     // The power is applied in two halves, so that it overflows and underflows as a product does.
-    let exponent = to_int(whole).ints();
-    let half = exponent >> 1;
-    let first = Lanes::of_ints((half + EXPONENT_BIAS) << MANTISSA_BITS);
-    let second = Lanes::of_ints((exponent - half + EXPONENT_BIAS) << MANTISSA_BITS);
-    mul(mul(polynomial(sub(x, whole), SERIES), first), second)
+    let exponent = to_int(whole);
+    let half = shift_right_signed(exponent, x.with_bits(1));
+    mul(mul(polynomial(sub(x, whole), SERIES), two_to_the(half)), two_to_the(uint_sub(exponent, half)))
 }
 
 #[inline(always)]
-pub fn log2<S: Simd>(x: Lanes<S>) -> Lanes<S> {
+fn two_to_the<V: Vector>(integer: V) -> V {
+    shift_left(uint_add(integer, integer.with_bits(EXPONENT_BIAS)), integer.with_bits(MANTISSA_BITS))
+}
+
+#[inline(always)]
+fn log2_of_positive<V: Vector>(x: V) -> V {
     // Split x into 2^exponent times a mantissa from 1/sqrt(2) to sqrt(2).
-    let exponent = (x.ints() - FRAC_1_SQRT_2.to_bits() as i32) >> MANTISSA_BITS;
-    let mantissa = Lanes::<S>::of_ints(x.ints() - (exponent << MANTISSA_BITS));
+    let exponent = shift_right_signed(uint_sub(x, x.with(FRAC_1_SQRT_2)), x.with_bits(MANTISSA_BITS));
+    let mantissa = uint_sub(x, shift_left(exponent, x.with_bits(MANTISSA_BITS)));
     // ln(m) = 2 atanh((m - 1) / (m + 1)).
-    let s = Lanes((mantissa.0 - 1.0) / (mantissa.0 + 1.0));
+    let s = ieee_div(sub(mantissa, x.with(1.0)), add(mantissa, x.with(1.0)));
     let series = const { [2.0 / LN_2, 2.0 / 3.0 / LN_2, 2.0 / 5.0 / LN_2, 2.0 / 7.0 / LN_2, 2.0 / 9.0 / LN_2] };
-    let logarithm = mul_add(s, polynomial(mul(s, s), series), from_int(Lanes::of_ints(exponent)));
-    bit_and(logarithm, less(x.with(0.0), x))
+    mul_add(s, polynomial(mul(s, s), series), from_int(exponent))
 }
 
 #[inline(always)]
-pub fn pow<S: Simd>(base: Lanes<S>, exponent: Lanes<S>) -> Lanes<S> {
+pub fn log2<V: Vector>(x: V) -> V {
+    bit_and(log2_of_positive(x), less(x.with(0.0), x))
+}
+
+/// `pow`, where the exponent is known not to be whole.
+#[inline(always)]
+pub fn fractional_pow<V: Vector>(base: V, exponent: V) -> V {
+    bit_and(exp2(mul(exponent, log2_of_positive(base))), less(base.with(0.0), base))
+}
+
+#[inline(always)]
+pub fn pow<V: Vector>(base: V, exponent: V) -> V {
     let zero = base.with(0.0);
     let size = exp2(mul(exponent, log2(abs(base))));
     let negative = less(base, zero);
@@ -105,7 +117,7 @@ pub fn pow<S: Simd>(base: Lanes<S>, exponent: Lanes<S>) -> Lanes<S> {
 }
 
 #[inline(always)]
-pub fn atan2<S: Simd>(y: Lanes<S>, x: Lanes<S>) -> Lanes<S> {
+pub fn atan2<V: Vector>(y: V, x: V) -> V {
     let zero = x.with(0.0);
     let (short, long) = (min(abs(x), abs(y)), max(abs(x), abs(y)));
     // Past tan(pi/8), measure from the diagonal instead.

@@ -1,18 +1,31 @@
 //! The CPU engine: the graph as a tape of vector instructions, run over tiles on every core.
 
 mod block;
+mod cells;
+mod chain;
 mod kernel;
 #[rustfmt::skip]
 #[allow(clippy::approx_constant, reason = "the library's constants are printed as they fold")]
 mod kernels;
+mod link;
 mod lower;
 mod machine;
 mod math;
 mod ops;
+mod order;
+mod register;
+mod routines;
+mod runs;
+mod sampler;
+mod sinks;
+mod stepped;
 mod store;
 mod tape;
+mod task;
 mod texel;
+mod vector;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use fearless_simd::Level;
@@ -23,11 +36,13 @@ use crate::plan::Plan;
 use crate::progress::Progress;
 use crate::watch::Extremes;
 use block::Scene;
+pub use sampler::Sampler;
 use store::Planes;
 use tape::Tape;
+pub(crate) use tape::Tapes;
 
-/// A tile is one vector wide and this many rows high, so that a kernel can keep a lattice cell's
-/// values in registers as it walks down.
+/// A tile is one vector wide and this many rows high, so that a kernel can share a lattice cell's
+/// values among its rows. A set of rows is a 64-bit mask.
 pub(crate) const ROWS: usize = 64;
 
 /// An instruction set that this processor has.
@@ -73,7 +88,7 @@ impl Default for Cpu {
 pub(crate) struct CpuJob<'a> {
     level: Level,
     scene: Scene<'a>,
-    tape: Tape,
+    tape: &'a Tape,
     extremes: Vec<Extremes>,
 }
 
@@ -83,8 +98,8 @@ impl Cpu {
         let planes = Planes { level, plan, progress: progress.clone() };
         Ok(CpuJob {
             level,
-            scene: planes.scene(last, filter::run(&planes, &plan.schedule.steps, progress)?),
-            tape: Tape::new(&plan.graph, last),
+            scene: planes.scene(last, Cow::Owned(filter::run(&planes, &plan.schedule.steps, progress)?)),
+            tape: Tape::of(&plan.graph, last, level),
             extremes: vec![Extremes::default(); last.watched.len()],
         })
     }
@@ -92,7 +107,7 @@ impl Cpu {
 
 impl Engine for CpuJob<'_> {
     fn fill(&mut self, rows: Range<usize>, targets: &mut [&mut [u8]]) -> Result<(), Error> {
-        let found = self.scene.render(self.level, &self.tape, self.scene.plan.layouts(), rows, targets);
+        let found = self.scene.render(self.level, self.tape, self.scene.plan.layouts(), rows, targets);
         self.extremes.iter_mut().zip(found).for_each(|(old, new)| *old = old.merge(new));
         self.scene.progress.check()
     }

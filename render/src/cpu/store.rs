@@ -21,9 +21,9 @@ pub struct Planes<'a> {
 }
 
 impl<'a> Planes<'a> {
-    pub fn scene(&self, pass: &Pass, images: Images<Plane>) -> Scene<'a> {
-        let [xs, ys] = pass.coordinates.clone();
-        Scene { plan: self.plan, progress: self.progress.clone(), xs, ys, images }
+    pub fn scene(&self, pass: &'a Pass, images: Cow<'a, Images<Plane>>) -> Scene<'a> {
+        let [xs, ys] = &pass.coordinates;
+        Scene { plan: self.plan, progress: self.progress.clone(), xs, ys, images, points: &[] }
     }
 }
 
@@ -45,10 +45,11 @@ impl Store for Planes<'_> {
         let mut planes: Vec<Plane> = pass.words.iter().map(|_| Plane::new(width, height)).collect();
         let mut targets: Vec<&mut [u8]> =
             planes.iter_mut().map(|plane| bytemuck::cast_slice_mut(&mut plane.values)).collect();
-        let (mut scene, layouts) = (self.scene(pass, std::mem::take(images)), vec![Layout::PLANE; targets.len()]);
-        scene.xs.resize(Plane::stride(width), scene.xs[width - 1]);
-        scene.render(self.level, &Tape::new(&self.plan.graph, pass), &layouts, 0..height, &mut targets);
-        *images = scene.images;
+        let mut xs = pass.coordinates[0].clone();
+        xs.resize(Plane::stride(width), xs[width - 1]);
+        let scene = Scene { xs: &xs, ..self.scene(pass, Cow::Borrowed(images)) };
+        let layouts = vec![Layout::PLANE; targets.len()];
+        scene.render(self.level, Tape::of(&self.plan.graph, pass, self.level), &layouts, 0..height, &mut targets);
         Ok(planes)
     }
 

@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::kernel::Call;
-use super::ops::{self, Lanes};
+use super::ops;
+use super::vector::Lanes;
 use crate::filter::Plane;
 
 /// The arguments are a column, and a row counted from the bottom. Lanes that lie side by side in the image, as they
@@ -18,9 +19,9 @@ pub fn read<S: Simd>(plane: &Plane, call: &Call<S>) {
             let (stride, last_column, last_row) = (uint(plane.stride), uint(plane.width - 1), uint(plane.height() - 1));
             let values = &plane.values[..];
             let lanes = S::u32s::from_fn(simd, |lane| lane as u32);
-            for vector in call.rows() {
-                let column = ops::to_int(columns.get(vector)).uints().min(last_column);
-                let row = last_row - ops::to_int(rows.get(vector)).uints().min(last_row);
+            for vector in call.groups(1) {
+                let column = ops::to_int(columns.row(vector)).uints().min(last_column);
+                let row = last_row - ops::to_int(rows.row(vector)).uints().min(last_row);
                 let places = row * stride + column;
                 let first = places[0] as usize;
                 let read = if places.simd_eq(uint(first) + lanes).all_true() {

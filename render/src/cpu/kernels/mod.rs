@@ -15,7 +15,6 @@ mod simplex4;
 mod squash;
 mod srgb_decode;
 mod srgb_encode;
-mod stamp;
 mod value2;
 mod value3;
 mod voronoi2;
@@ -30,82 +29,131 @@ use super::kernel::{Entry, Kernel, prelude};
 use prelude::*;
 
 pub const KERNELS: &[Kernel] = &[
-    Kernel { fingerprint: 0xc1fd60b539cf7ff5, row_values: None, accumulates: false }, // absorb_float
-    Kernel { fingerprint: 0x1f9f410fcfde1683, row_values: None, accumulates: false }, // oklab_decode
-    Kernel { fingerprint: 0x480cd94222ea136a, row_values: None, accumulates: false }, // oklab_encode
-    Kernel { fingerprint: 0x52981240ec5780ac, row_values: None, accumulates: true }, // perlin1
-    Kernel { fingerprint: 0x29d7dfe0b63f75f8, row_values: Some(6), accumulates: true }, // perlin2
-    Kernel { fingerprint: 0xbcdbab9938666410, row_values: Some(8), accumulates: true }, // perlin3
-    Kernel { fingerprint: 0x7fa4cec1a24d6b7e, row_values: Some(12), accumulates: true }, // perlin4
-    Kernel { fingerprint: 0x4157672d93d18c5b, row_values: None, accumulates: false }, // scramble
-    Kernel { fingerprint: 0x32f927ee24647788, row_values: Some(5), accumulates: true }, // scratches
-    Kernel { fingerprint: 0x663275545191742d, row_values: None, accumulates: true }, // simplex2
-    Kernel { fingerprint: 0xf9ebc5bcdc0a284d, row_values: None, accumulates: true }, // simplex3
-    Kernel { fingerprint: 0x954f9f9227c2795a, row_values: None, accumulates: true }, // simplex4
-    Kernel { fingerprint: 0x4922954a237f05ea, row_values: None, accumulates: false }, // squash
-    Kernel { fingerprint: 0x2a45bd4891682c90, row_values: None, accumulates: false }, // srgb_decode
-    Kernel { fingerprint: 0xf75c480e331a9479, row_values: None, accumulates: false }, // srgb_encode
-    Kernel { fingerprint: 0xf2a2f4aee6eb91e6, row_values: Some(3), accumulates: false }, // stamp
-    Kernel { fingerprint: 0xa6e6639c38bcee85, row_values: Some(4), accumulates: true }, // value2
-    Kernel { fingerprint: 0xac368094b86dc74f, row_values: Some(6), accumulates: true }, // value3
-    Kernel { fingerprint: 0xc4d1308de23dec7e, row_values: Some(6), accumulates: false }, // voronoi2
-    Kernel { fingerprint: 0x5b97e07b69deb15e, row_values: None, accumulates: true }, // voronoi2_edge
-    Kernel { fingerprint: 0x58a2d511ec59cd21, row_values: None, accumulates: true }, // voronoi2_rounded
-    Kernel { fingerprint: 0x89dfc057606ccffe, row_values: Some(6), accumulates: true }, // worley2
-    Kernel { fingerprint: 0xcda6b2e2da57bd9b, row_values: None, accumulates: true }, // worley2_edge
-    Kernel { fingerprint: 0xf877d566786a5c14, row_values: Some(8), accumulates: true }, // worley2_f2
-    Kernel { fingerprint: 0xa941031b9fe0d3ab, row_values: Some(18), accumulates: true }, // worley3
+    Kernel { fingerprint: 0xc1fd60b539cf7ff5, settings: 1..2, kept: None, has_whole: false, row_values: None, accumulates: false }, // absorb_float
+    Kernel { fingerprint: 0x1f9f410fcfde1683, settings: 3..3, kept: None, has_whole: false, row_values: None, accumulates: false }, // oklab_decode
+    Kernel { fingerprint: 0x480cd94222ea136a, settings: 3..3, kept: None, has_whole: false, row_values: None, accumulates: false }, // oklab_encode
+    Kernel { fingerprint: 0x52981240ec5780ac, settings: 1..2, kept: Some(3), has_whole: true, row_values: None, accumulates: true }, // perlin1
+    Kernel { fingerprint: 0x29d7dfe0b63f75f8, settings: 2..3, kept: Some(10), has_whole: true, row_values: Some(6), accumulates: true }, // perlin2
+    Kernel { fingerprint: 0xbcdbab9938666410, settings: 3..4, kept: Some(27), has_whole: true, row_values: Some(8), accumulates: true }, // perlin3
+    Kernel { fingerprint: 0x7fa4cec1a24d6b7e, settings: 4..5, kept: Some(68), has_whole: false, row_values: Some(12), accumulates: true }, // perlin4
+    Kernel { fingerprint: 0x4157672d93d18c5b, settings: 1..1, kept: None, has_whole: false, row_values: None, accumulates: false }, // scramble
+    Kernel { fingerprint: 0x32f927ee24647788, settings: 2..9, kept: Some(76), has_whole: false, row_values: Some(5), accumulates: true }, // scratches
+    Kernel { fingerprint: 0x663275545191742d, settings: 2..3, kept: Some(10), has_whole: true, row_values: None, accumulates: true }, // simplex2
+    Kernel { fingerprint: 0xf9ebc5bcdc0a284d, settings: 3..4, kept: Some(15), has_whole: false, row_values: None, accumulates: true }, // simplex3
+    Kernel { fingerprint: 0x954f9f9227c2795a, settings: 4..5, kept: Some(20), has_whole: false, row_values: None, accumulates: true }, // simplex4
+    Kernel { fingerprint: 0x4922954a237f05ea, settings: 1..3, kept: None, has_whole: false, row_values: None, accumulates: false }, // squash
+    Kernel { fingerprint: 0x2a45bd4891682c90, settings: 1..1, kept: None, has_whole: false, row_values: None, accumulates: false }, // srgb_decode
+    Kernel { fingerprint: 0xf75c480e331a9479, settings: 1..1, kept: None, has_whole: false, row_values: None, accumulates: false }, // srgb_encode
+    Kernel { fingerprint: 0xa6e6639c38bcee85, settings: 2..3, kept: Some(6), has_whole: true, row_values: Some(4), accumulates: true }, // value2
+    Kernel { fingerprint: 0xac368094b86dc74f, settings: 3..4, kept: Some(11), has_whole: true, row_values: Some(6), accumulates: true }, // value3
+    Kernel { fingerprint: 0xc4d1308de23dec7e, settings: 2..5, kept: Some(27), has_whole: false, row_values: Some(6), accumulates: false }, // voronoi2
+    Kernel { fingerprint: 0x5b97e07b69deb15e, settings: 2..11, kept: Some(110), has_whole: false, row_values: None, accumulates: false }, // voronoi2_edge
+    Kernel { fingerprint: 0x58a2d511ec59cd21, settings: 2..12, kept: Some(111), has_whole: false, row_values: None, accumulates: false }, // voronoi2_rounded
+    Kernel { fingerprint: 0x89dfc057606ccffe, settings: 2..4, kept: Some(26), has_whole: false, row_values: Some(6), accumulates: true }, // worley2
+    Kernel { fingerprint: 0xcda6b2e2da57bd9b, settings: 2..7, kept: Some(110), has_whole: false, row_values: None, accumulates: false }, // worley2_edge
+    Kernel { fingerprint: 0xf877d566786a5c14, settings: 2..5, kept: Some(50), has_whole: false, row_values: Some(8), accumulates: true }, // worley2_f2
+    Kernel { fingerprint: 0xa941031b9fe0d3ab, settings: 3..5, kept: Some(171), has_whole: false, row_values: Some(18), accumulates: true }, // worley3
 ];
 
 pub fn run<S: Simd>(kernel: usize, entry: Entry, call: &Call<S>) {
     match (kernel, entry) {
-        (0, Entry::Whole) => absorb_float::whole(call),
-        (1, Entry::Whole) => oklab_decode::whole(call),
-        (2, Entry::Whole) => oklab_encode::whole(call),
-        (3, Entry::Whole) => perlin1::whole(call),
-        (4, Entry::Whole) => perlin2::whole(call),
-        (4, Entry::Rows) => perlin2::rows(call),
-        (4, Entry::Grid) => perlin2::grid(call),
-        (5, Entry::Whole) => perlin3::whole(call),
-        (5, Entry::Rows) => perlin3::rows(call),
-        (5, Entry::Grid) => perlin3::grid(call),
-        (6, Entry::Whole) => perlin4::whole(call),
-        (6, Entry::Rows) => perlin4::rows(call),
-        (6, Entry::Grid) => perlin4::grid(call),
-        (7, Entry::Whole) => scramble::whole(call),
-        (8, Entry::Whole) => scratches::whole(call),
-        (8, Entry::Rows) => scratches::rows(call),
-        (8, Entry::Grid) => scratches::grid(call),
-        (9, Entry::Whole) => simplex2::whole(call),
-        (10, Entry::Whole) => simplex3::whole(call),
-        (11, Entry::Whole) => simplex4::whole(call),
-        (12, Entry::Whole) => squash::whole(call),
-        (13, Entry::Whole) => srgb_decode::whole(call),
-        (14, Entry::Whole) => srgb_encode::whole(call),
-        (15, Entry::Whole) => stamp::whole(call),
-        (15, Entry::Rows) => stamp::rows(call),
-        (15, Entry::Grid) => stamp::grid(call),
-        (16, Entry::Whole) => value2::whole(call),
-        (16, Entry::Rows) => value2::rows(call),
-        (16, Entry::Grid) => value2::grid(call),
-        (17, Entry::Whole) => value3::whole(call),
-        (17, Entry::Rows) => value3::rows(call),
-        (17, Entry::Grid) => value3::grid(call),
-        (18, Entry::Whole) => voronoi2::whole(call),
-        (18, Entry::Rows) => voronoi2::rows(call),
-        (18, Entry::Grid) => voronoi2::grid(call),
-        (19, Entry::Whole) => voronoi2_edge::whole(call),
-        (20, Entry::Whole) => voronoi2_rounded::whole(call),
-        (21, Entry::Whole) => worley2::whole(call),
-        (21, Entry::Rows) => worley2::rows(call),
-        (21, Entry::Grid) => worley2::grid(call),
-        (22, Entry::Whole) => worley2_edge::whole(call),
-        (23, Entry::Whole) => worley2_f2::whole(call),
-        (23, Entry::Rows) => worley2_f2::rows(call),
-        (23, Entry::Grid) => worley2_f2::grid(call),
-        (24, Entry::Whole) => worley3::whole(call),
-        (24, Entry::Rows) => worley3::rows(call),
-        (24, Entry::Grid) => worley3::grid(call),
+        (0, Entry::Pixels) if const { Lanes::<S>::ROOMY } => absorb_float::pixels::<Four<S>>(call),
+        (0, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => absorb_float::pixels::<Two<S>>(call),
+        (1, Entry::Pixels) if const { Lanes::<S>::ROOMY } => oklab_decode::pixels::<Four<S>>(call),
+        (1, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => oklab_decode::pixels::<Two<S>>(call),
+        (2, Entry::Pixels) => oklab_encode::pixels::<Two<S>>(call),
+        (3, Entry::Keys) => perlin1::keys::<Lanes<S>>(call),
+        (3, Entry::Cells) => perlin1::cells::<Two<S>>(call),
+        (3, Entry::Whole) => perlin1::whole::<Two<S>>(call),
+        (3, Entry::Pixels) if const { Lanes::<S>::ROOMY } => perlin1::pixels::<Four<S>>(call),
+        (3, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => perlin1::pixels::<Two<S>>(call),
+        (4, Entry::Keys) => perlin2::keys::<Lanes<S>>(call),
+        (4, Entry::Cells) => perlin2::cells::<Two<S>>(call),
+        (4, Entry::Whole) => perlin2::whole::<Two<S>>(call),
+        (4, Entry::Pixels) if const { Lanes::<S>::ROOMY } => perlin2::pixels::<Four<S>>(call),
+        (4, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => perlin2::pixels::<Two<S>>(call),
+        (4, Entry::Rows) => perlin2::rows::<Lanes<S>>(call),
+        (4, Entry::Grid) => perlin2::grid::<Lanes<S>>(call),
+        (5, Entry::Keys) => perlin3::keys::<Lanes<S>>(call),
+        (5, Entry::Cells) => perlin3::cells::<Two<S>>(call),
+        (5, Entry::Whole) => perlin3::whole::<Two<S>>(call),
+        (5, Entry::Pixels) if const { Lanes::<S>::ROOMY } => perlin3::pixels::<Four<S>>(call),
+        (5, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => perlin3::pixels::<Two<S>>(call),
+        (5, Entry::Rows) => perlin3::rows::<Lanes<S>>(call),
+        (5, Entry::Grid) => perlin3::grid::<Lanes<S>>(call),
+        (6, Entry::Keys) => perlin4::keys::<Lanes<S>>(call),
+        (6, Entry::Cells) => perlin4::cells::<Lanes<S>>(call),
+        (6, Entry::Pixels) => perlin4::pixels::<Two<S>>(call),
+        (6, Entry::Rows) => perlin4::rows::<Lanes<S>>(call),
+        (6, Entry::Grid) => perlin4::grid::<Lanes<S>>(call),
+        (7, Entry::Pixels) if const { Lanes::<S>::ROOMY } => scramble::pixels::<Four<S>>(call),
+        (7, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => scramble::pixels::<Two<S>>(call),
+        (8, Entry::Keys) => scratches::keys::<Lanes<S>>(call),
+        (8, Entry::Cells) => scratches::cells::<Lanes<S>>(call),
+        (8, Entry::Pixels) => scratches::pixels::<Lanes<S>>(call),
+        (8, Entry::Rows) => scratches::rows::<Lanes<S>>(call),
+        (8, Entry::Grid) => scratches::grid::<Lanes<S>>(call),
+        (9, Entry::Keys) => simplex2::keys::<Lanes<S>>(call),
+        (9, Entry::Cells) => simplex2::cells::<Two<S>>(call),
+        (9, Entry::Whole) => simplex2::whole::<Two<S>>(call),
+        (9, Entry::Pixels) if const { Lanes::<S>::ROOMY } => simplex2::pixels::<Four<S>>(call),
+        (9, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => simplex2::pixels::<Two<S>>(call),
+        (10, Entry::Keys) => simplex3::keys::<Lanes<S>>(call),
+        (10, Entry::Cells) => simplex3::cells::<Two<S>>(call),
+        (10, Entry::Pixels) => simplex3::pixels::<Two<S>>(call),
+        (11, Entry::Keys) => simplex4::keys::<Lanes<S>>(call),
+        (11, Entry::Cells) => simplex4::cells::<Two<S>>(call),
+        (11, Entry::Pixels) => simplex4::pixels::<Lanes<S>>(call),
+        (12, Entry::Pixels) if const { Lanes::<S>::ROOMY } => squash::pixels::<Four<S>>(call),
+        (12, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => squash::pixels::<Two<S>>(call),
+        (13, Entry::Pixels) if const { Lanes::<S>::ROOMY } => srgb_decode::pixels::<Four<S>>(call),
+        (13, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => srgb_decode::pixels::<Two<S>>(call),
+        (14, Entry::Pixels) if const { Lanes::<S>::ROOMY } => srgb_encode::pixels::<Four<S>>(call),
+        (14, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => srgb_encode::pixels::<Two<S>>(call),
+        (15, Entry::Keys) => value2::keys::<Lanes<S>>(call),
+        (15, Entry::Cells) => value2::cells::<Two<S>>(call),
+        (15, Entry::Whole) => value2::whole::<Two<S>>(call),
+        (15, Entry::Pixels) if const { Lanes::<S>::ROOMY } => value2::pixels::<Four<S>>(call),
+        (15, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => value2::pixels::<Two<S>>(call),
+        (15, Entry::Rows) => value2::rows::<Lanes<S>>(call),
+        (15, Entry::Grid) => value2::grid::<Lanes<S>>(call),
+        (16, Entry::Keys) => value3::keys::<Lanes<S>>(call),
+        (16, Entry::Cells) => value3::cells::<Two<S>>(call),
+        (16, Entry::Whole) => value3::whole::<Two<S>>(call),
+        (16, Entry::Pixels) if const { Lanes::<S>::ROOMY } => value3::pixels::<Four<S>>(call),
+        (16, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => value3::pixels::<Two<S>>(call),
+        (16, Entry::Rows) => value3::rows::<Lanes<S>>(call),
+        (16, Entry::Grid) => value3::grid::<Lanes<S>>(call),
+        (17, Entry::Keys) => voronoi2::keys::<Lanes<S>>(call),
+        (17, Entry::Cells) => voronoi2::cells::<Two<S>>(call),
+        (17, Entry::Pixels) => voronoi2::pixels::<Two<S>>(call),
+        (17, Entry::Rows) => voronoi2::rows::<Lanes<S>>(call),
+        (17, Entry::Grid) => voronoi2::grid::<Two<S>>(call),
+        (18, Entry::Keys) => voronoi2_edge::keys::<Lanes<S>>(call),
+        (18, Entry::Cells) => voronoi2_edge::cells::<Lanes<S>>(call),
+        (18, Entry::Pixels) => voronoi2_edge::pixels::<Two<S>>(call),
+        (19, Entry::Keys) => voronoi2_rounded::keys::<Lanes<S>>(call),
+        (19, Entry::Cells) => voronoi2_rounded::cells::<Lanes<S>>(call),
+        (19, Entry::Pixels) => voronoi2_rounded::pixels::<Lanes<S>>(call),
+        (20, Entry::Keys) => worley2::keys::<Lanes<S>>(call),
+        (20, Entry::Cells) => worley2::cells::<Two<S>>(call),
+        (20, Entry::Pixels) if const { Lanes::<S>::ROOMY } => worley2::pixels::<Four<S>>(call),
+        (20, Entry::Pixels) if const { !Lanes::<S>::ROOMY } => worley2::pixels::<Two<S>>(call),
+        (20, Entry::Rows) => worley2::rows::<Lanes<S>>(call),
+        (20, Entry::Grid) => worley2::grid::<Two<S>>(call),
+        (21, Entry::Keys) => worley2_edge::keys::<Lanes<S>>(call),
+        (21, Entry::Cells) => worley2_edge::cells::<Lanes<S>>(call),
+        (21, Entry::Pixels) => worley2_edge::pixels::<Two<S>>(call),
+        (22, Entry::Keys) => worley2_f2::keys::<Lanes<S>>(call),
+        (22, Entry::Cells) => worley2_f2::cells::<Lanes<S>>(call),
+        (22, Entry::Pixels) => worley2_f2::pixels::<Lanes<S>>(call),
+        (22, Entry::Rows) => worley2_f2::rows::<Lanes<S>>(call),
+        (22, Entry::Grid) => worley2_f2::grid::<Two<S>>(call),
+        (23, Entry::Keys) => worley3::keys::<Lanes<S>>(call),
+        (23, Entry::Cells) => worley3::cells::<Lanes<S>>(call),
+        (23, Entry::Pixels) => worley3::pixels::<Lanes<S>>(call),
+        (23, Entry::Rows) => worley3::rows::<Lanes<S>>(call),
+        (23, Entry::Grid) => worley3::grid::<Lanes<S>>(call),
         _ => unreachable!("kernel {kernel} has no {entry:?} entry"),
     }
 }

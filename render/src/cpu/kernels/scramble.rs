@@ -2,19 +2,20 @@
 
 use super::prelude::*;
 
-pub fn whole<S: Simd>(call: &Call<S>) {
+pub fn pixels<V: Vector>(call: &Call<V::Simd>) {
     call.simd.vectorize(#[inline(always)] || {
+        let simd = call.simd;
         let a0 = call.argument(0);
         let r0 = call.result(0);
-        for row in call.rows() {
-            let v4 = a0.get(row);
-            let v5 = shift_right(v4, call.bits(0x10));
+        for row in call.groups(V::ROWS) {
+            let v4: V = a0.get(row);
+            let v5 = shift_right(v4, V::bits(simd, 0x10));
             let v6 = bit_xor(v4, v5);
-            let v7 = uint_mul(v6, call.bits(0x7feb352d));
-            let v8 = shift_right(v7, call.bits(0xf));
+            let v7 = uint_mul(v6, V::bits(simd, 0x7feb352d));
+            let v8 = shift_right(v7, V::bits(simd, 0xf));
             let v9 = bit_xor(v7, v8);
-            let v10 = uint_mul(v9, call.bits(0x846ca68b));
-            let v11 = shift_right(v10, call.bits(0x10));
+            let v10 = uint_mul(v9, V::bits(simd, 0x846ca68b));
+            let v11 = shift_right(v10, V::bits(simd, 0x10));
             let v12 = bit_xor(v11, v10);
             r0.set(row, v12);
         }
