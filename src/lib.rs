@@ -64,6 +64,13 @@ pub use interface::{Output, Param};
 pub use program::Program;
 ///
 /// ```
+/// assert_eq!("godot".parse(), Ok(texloom::ShaderTarget::Godot));
+/// ```
+#[cfg(feature = "export")]
+#[doc(inline)]
+pub use texloom_codegen::export::Target as ShaderTarget;
+///
+/// ```
 /// let program = texloom::Program::new("rgb(255, 128, 0)")?;
 /// assert_eq!(program.warnings()[0].severity(), texloom::Severity::Warning);
 /// # Ok::<(), texloom::Error>(())
@@ -110,12 +117,17 @@ pub use texloom_render::encode::Compression;
 #[doc(no_inline)]
 pub use texloom_render::wgpu;
 pub use value::{Type, Value};
+#[cfg(feature = "export")]
+pub use view::shader::Shader;
 pub use view::{Components, Sampler, View};
 
 // What follows is for the command, the tests and the benchmark, and is no part of the interface.
 #[cfg(feature = "formats")]
 #[doc(hidden)]
 pub mod place;
+#[cfg(feature = "export")]
+#[doc(hidden)]
+pub use view::shader::check_shader;
 #[doc(hidden)]
 pub use {
     files::{FileLoader, read_source},

@@ -65,14 +65,20 @@ impl Kept {
         let takes_time = takes_all || wrap.looped || wrap.tile == Tile::NONE;
         let (old, new) = (self.order.canvas, order.canvas);
         let (time, seed) = (if takes_time { new.time } else { old.time }, if takes_all { new.seed } else { old.seed });
-        Canvas { time, seed, ..old } == new
+        Canvas { time, seed, region: new.region, ..old } == new
             && (takes_all || self.slots == program.inner.slots)
             && *order == Order { canvas: new, ..self.order.clone() }
+            && self.plan.can_pan(&program.inner, new.region)
+            // A warning may be about where the pixels fall.
+            && (old.region == new.region || self.plan.diagnostics().is_empty())
     }
 
     /// Sets only what differs, since a plan with filters lays out its passes again each time.
     fn refresh(self, order: &Order, program: &Program) -> Result<Plan> {
-        let (Kept { mut plan, slots, .. }, Canvas { time, seed, .. }) = (self, order.canvas);
+        let (Kept { mut plan, slots, .. }, Canvas { time, seed, region, .. }) = (self, order.canvas);
+        if plan.canvas().region != region {
+            plan.pan(region);
+        }
         if plan.canvas().time != time {
             plan.set_time(time);
         }

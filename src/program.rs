@@ -135,7 +135,8 @@ impl Program {
 
     /// Sets a parameter. A value of another type, or outside its range, is an error and changes nothing.
     ///
-    /// This compiles nothing, unless the parameter [shapes the program](Param::recompiles).
+    /// This compiles nothing, unless the parameter [shapes the program](Param::recompiles), or the value
+    /// breaks an `assert` or changes the [warnings](Program::warnings).
     ///
     /// ```
     /// let mut program = texloom::Program::new("param tint = white; param gain = 1 in 0..2; tint * gain")?;
@@ -155,7 +156,7 @@ impl Program {
         let mut slots = self.inner.slots.clone();
         self.inner.params[index].write(value.components(), &mut slots).map_err(Error::Argument)?;
         if slots != self.inner.slots {
-            if self.params[index].recompiles {
+            if self.params[index].recompiles || !self.inner.verdicts.stand(&slots) {
                 let mut settings = self.settings();
                 settings.retain(|(other, _)| other != name);
                 settings.push((name.into(), value.to_string()));

@@ -27,6 +27,7 @@ mod source;
 mod suggest;
 mod syntax;
 mod texture;
+mod verdicts;
 mod wrap;
 
 pub use canvas::{Canvas, Grid, Region, Size};
@@ -39,6 +40,7 @@ pub use seam::Seam;
 pub use source::{FileId, Loader, NoModules, Source, Sources, Span};
 pub use suggest::closest;
 pub use texture::{Bitmap, Edge, Interpolation, Samples, Texture};
+pub use verdicts::Verdicts;
 pub use wrap::{Closing, Cycle, Tile, Wrap};
 
 /// What a compilation takes besides the script.

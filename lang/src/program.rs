@@ -7,6 +7,7 @@ use crate::graph::{Graph, Id, Input, Op};
 use crate::outline::Outline;
 use crate::source::Span;
 use crate::texture::Texture;
+use crate::verdicts::Verdicts;
 use crate::wrap::{Closing, Wrap};
 
 /// A field graph, with names for its roots and inputs. Parameters are still symbolic.
@@ -26,6 +27,8 @@ pub struct Program {
     pub textures: Vec<Texture>,
     /// The `assert`s that can only be checked while rendering.
     pub assertions: Vec<Assertion>,
+    /// The checks that were made of `slots`, which other values must pass too.
+    pub verdicts: Verdicts,
     /// What its `render` statements ask for.
     pub defaults: Defaults,
     /// How it was compiled to repeat.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use texloom_lang::graph::{Graph, Id, Input, Op, Uses};
-use texloom_lang::{Canvas, Diagnostic, Output, Param, Program, Size, Type};
+use texloom_lang::{Canvas, Diagnostic, Output, Param, Program, Region, Size, Tile, Type};
 
 use crate::filter::Filtered;
 use crate::layout::{Channels, Depth, Layout};
@@ -175,6 +175,20 @@ impl Plan {
     pub fn set_time(&mut self, time: f32) {
         self.canvas.time = time;
         self.arrange();
+    }
+
+    /// Whether the plan for another window would differ from this in nothing but its coordinates.
+    pub fn can_pan(&self, program: &Program, region: Option<Region>) -> bool {
+        let moved = Canvas { region, ..self.canvas };
+        let is_alike = [0, 1].into_iter().all(|axis| moved.spacing(axis) == self.canvas.spacing(axis));
+        // Filters render the window, and a tile wraps outside its own.
+        moved == self.canvas || (is_alike && self.filtered.is_none() && program.wrap.tile == Tile::NONE)
+    }
+
+    /// Moves to a window that it [can](Plan::can_pan), which compiles nothing.
+    pub fn pan(&mut self, region: Option<Region>) {
+        self.canvas.region = region;
+        self.schedule.last.coordinates = self.coordinates();
     }
 
     /// Changes every noise, which compiles nothing.

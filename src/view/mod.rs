@@ -4,6 +4,8 @@
 mod file;
 mod memory;
 mod sampler;
+#[cfg(feature = "export")]
+pub(crate) mod shader;
 #[cfg(feature = "gpu")]
 mod texture;
 
@@ -43,6 +45,8 @@ pub struct View<'a> {
     max_work: f64,
     #[cfg(feature = "formats")]
     file: file::FileOptions,
+    #[cfg(feature = "export")]
+    shader: shader::ShaderOptions<'a>,
 }
 
 impl<'a> View<'a> {
@@ -61,6 +65,8 @@ impl<'a> View<'a> {
             max_work: MAX_WORK,
             #[cfg(feature = "formats")]
             file: Default::default(),
+            #[cfg(feature = "export")]
+            shader: Default::default(),
         }
     }
 

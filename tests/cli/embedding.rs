@@ -1,8 +1,8 @@
 //! The library, used as a program would, and held to the command.
 
-use texloom::{Error, Program, ProgramBuilder, Progress, Tile, Value};
+use texloom::{Error, Program, ProgramBuilder, Progress, ShaderTarget, Tile, Value};
 
-use crate::folder::Folder;
+use crate::folder::{Folder, Run};
 
 const MATERIAL: &str = "
     param octaves = 3 in 1..8 step 1
@@ -159,4 +159,108 @@ fn samples_are_the_pixels_at_their_points() {
     }
     let picky = Program::new("assert p.x > 0\np.x").unwrap();
     assert!(picky.sample::<f32>([1.0, 0.0]).is_ok() && picky.sample::<f32>([-1.0, 0.0]).is_err());
+}
+
+#[test]
+fn messages_are_those_of_the_command() {
+    for script in [
+        "fmb(p)",
+        "rgb(255, 128, 0) * p.x",
+        "p.x * 2",
+        "exp(p.x * 1000)",
+        "fbm(p * 1000)",
+        "assert p.x < 0.5\np.y",
+        "param a = 1\nassert a > 2\np.y",
+        "render tile: true\nfbm(p * 4) * p.x",
+        "render tile: true\nfbm(p * 2.5)",
+        "render loop: true, frames: 4\nsaturate(time * p.x)",
+        "render frames: 4\np.x",
+        "out height = p.x",
+    ] {
+        let folder = Folder::with(&[("a.tex", script)]);
+        let (path, picture) = (folder.path("a.tex"), folder.path("a.gif"));
+        let mut command = folder.command("render --size 8 --message-format json");
+        let printed = Run::of(command.arg(&path).arg("-o").arg(&picture), b"").stderr;
+        let saved =
+            Program::open(&path).and_then(|it| Ok([it.warnings(), &it.view().size(8, 8).save(&picture)?].concat()));
+        let found = saved.unwrap_or_else(|error| error.diagnostics().to_vec());
+        assert!(!found.is_empty(), "{script}");
+        assert_eq!(found.iter().map(|it| it.to_json() + "\n").collect::<String>(), printed, "{script}");
+    }
+}
+
+#[test]
+fn a_seam_is_refused_whenever_it_opens() {
+    let script = "render tile: true\nparam slope = 0\nfbm(p * 4) * 0.5 + p.x * (slope + floor(time)) * 0.1";
+    let mut program = Program::new(script).unwrap();
+    let outcomes = |program: &Program, time| {
+        let view = program.view().size(16, 16).time(time);
+        let outcomes = [
+            view.render::<u8>().map(drop),
+            view.render_into(&mut [0.0; 256]).map(drop),
+            view.write("png", Vec::new()).map(drop),
+            view.sampler().map(drop),
+            view.shader(ShaderTarget::Wgsl).map(drop),
+        ];
+        outcomes.map(|outcome| outcome.is_err_and(|error| error.diagnostics()[0].place().line == 3))
+    };
+    assert!(!outcomes(&program, 0.0).contains(&true));
+    assert!(!outcomes(&program, 1.0).contains(&false));
+    assert!(!outcomes(program.set("slope", 1).unwrap(), 0.0).contains(&false));
+    assert!(!outcomes(program.set("slope", 0).unwrap(), 0.0).contains(&true));
+}
+
+#[test]
+fn a_cancelled_save_leaves_the_old_file() {
+    let folder = Folder::with(&[("old.png", "old")]);
+    let progress = Progress::with_listener(Progress::cancel);
+    let program = Program::new("fbm(p * 4)").unwrap();
+    assert!(matches!(program.view().progress(&progress).save(folder.path("old.png")), Err(Error::Cancelled)));
+    assert!(progress.fraction() < 1.0);
+    assert_eq!((folder.read("old.png"), folder.names()), (b"old".into(), vec!["old.png".into()]));
+}
+
+#[test]
+fn a_new_value_meets_the_checks_of_the_compiler() {
+    let module = "param level = 0 in 0..1; out level = level";
+    let script = "use \"m.tex\" as m\nparam a = 1; param b = 0; param c = 1; param d = 0.1
+                  assert a < 9\nrgb(c, 0, 0) * m(level: b).level * blur(p.x, d)";
+    let mut program = Program::builder(script).module("m.tex", module).build().unwrap();
+    let before = program.params().to_vec();
+    assert!(before.iter().all(|param| !param.recompiles));
+    assert!(refusal(program.set("a", 9)).contains("this is 9 < 9"));
+    assert!(refusal(program.set("b", 2)).contains("`level` must be in the range 0..1"));
+    assert!(matches!(program.set("d", -1), Err(Error::Script(_))));
+    assert_eq!(program.params(), before);
+    assert_eq!([255, 1].map(|red| program.set("c", red).unwrap().warnings().len()), [1, 0]);
+}
+
+#[test]
+fn a_region_is_the_same_after_any_other() {
+    for script in ["fbm(p * 3) + uv.x", "blur(checker(p * 4), 0.05)", "render tile: true\nabs(p.x - 0.5) * 0.5"] {
+        let program = Program::new(script).unwrap();
+        for (x, width) in [(0.0, 1.0), (1.0, 1.0), (-7.25, 1.0), (-7.25, 2.0), (0.0, 1.0)] {
+            let render = |program: &Program| {
+                let view = program.view().size(9, 9).region([x, 0.0], [x + width, 1.0]);
+                view.render::<f32>().unwrap().into_samples()
+            };
+            assert_eq!(render(&program), render(&Program::new(script).unwrap()), "{script}");
+        }
+    }
+}
+
+#[test]
+fn a_shader_is_that_of_the_command() {
+    let folder = Folder::with(&[("a.tex", MATERIAL)]);
+    let mut program = ProgramBuilder::open(folder.path("a.tex")).name("a.tex").tile(Tile::BOTH).build().unwrap();
+    program.set("freq", 7).unwrap().set("octaves", 2).unwrap();
+    for (name, target) in ShaderTarget::ALL {
+        let command = format!("export a.tex --to {name} --only albedo --tile --seed 3 --set freq=7 --set octaves=2");
+        let shader = program.view().output("albedo").seed(3).shader(target).unwrap();
+        assert!(shader.as_bytes() == folder.run(&command).stdout, "{name}");
+        assert_eq!(shader.as_str().is_none(), name == "spirv");
+    }
+    let filtered = Program::new("blur(p.x, 0.1)").unwrap();
+    assert!(refusal(filtered.view().shader(ShaderTarget::Glsl)).contains("a filter cannot be exported"));
+    assert!(refusal(program.view().prefix("1").shader(ShaderTarget::Glsl)).starts_with("a prefix is a letter"));
 }

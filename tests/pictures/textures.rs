@@ -18,6 +18,7 @@ pub fn trials(engines: &[Engine]) -> Vec<Trial> {
         [
             gpu.trial("textures/formats", |_| every_format_holds_the_image()),
             gpu.trial("textures/frames", |_| frames_and_mips_share_one_shader()),
+            gpu.trial("textures/faults", |_| values_are_checked_without_pixels()),
             gpu.trial("textures/refusals", |_| wrong_textures_are_refused()),
         ]
     };
@@ -126,6 +127,22 @@ fn frames_and_mips_share_one_shader() -> Result<(), Failed> {
             assert_eq!(game.read(&texture, mip_level), expected);
         }
     }
+    assert_eq!(game.shared.shaders_compiled(), 1);
+    Ok(())
+}
+
+fn values_are_checked_without_pixels() -> Result<(), Failed> {
+    let script = "render tile: true\nparam freq = 4; param slope = 0\nassert freq < resolution.x / 8\nfbm(p * freq) + p.x * slope";
+    let (game, mut program) = (Game::new()?, Program::new(script)?);
+    let texture = game.texture(Format::R8Unorm, [64, 64], 1, Usage::COPY_DST);
+    let mut line_of_first_message = |freq: i32, slope: i32| {
+        let view = program.set("freq", freq)?.set("slope", slope)?.view().device(&game.shared);
+        view.render_to_texture(&texture).map(|found| found.first().map(|warning| warning.place().line))
+    };
+    assert_eq!(line_of_first_message(4, 0)?, None);
+    assert_eq!(line_of_first_message(0, 0)?, Some(4));
+    assert_eq!(line_of_first_message(9, 0).unwrap_err().diagnostics()[0].place().line, 3);
+    assert_eq!(line_of_first_message(4, 1).unwrap_err().diagnostics()[0].place().line, 4);
     assert_eq!(game.shared.shaders_compiled(), 1);
     Ok(())
 }

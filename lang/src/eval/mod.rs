@@ -39,7 +39,7 @@ use crate::modules::{Module, Setting};
 use crate::program::{Assertion, Param, Program};
 use crate::source::{Loader, Sources, Span};
 use crate::texture::Texture;
-use crate::{Options, Wrap};
+use crate::{Options, Verdicts, Wrap};
 use outline::Outliner;
 use scope::{Frame, Scope};
 use value::Value;
@@ -96,6 +96,7 @@ struct Evaluator<'a> {
     wrap: Wrap,
     outliner: Option<Outliner>,
     assertions: Vec<Assertion>,
+    verdicts: Verdicts,
     textures: Vec<Texture>,
     bitmaps: images::Bitmaps,
 
@@ -177,6 +178,7 @@ fn run_once(
         wrap: options::wrap(modules, options),
         outliner,
         assertions: Vec::new(),
+        verdicts: Verdicts::default(),
         textures,
         bitmaps: std::mem::take(bitmaps),
         steps: 0,
@@ -238,6 +240,12 @@ impl<'a> Evaluator<'a> {
             other => graph.input(other),
         });
         self.graph.bits(bound[0])
+    }
+
+    /// Like [`Self::known`], for a condition that a diagnostic depends on: the program remembers how it came out.
+    fn verdict(&mut self, condition: Id) -> Option<u32> {
+        let condition = self.flat(condition);
+        self.known(condition).inspect(|&outcome| self.verdicts.note(&self.graph, condition, outcome))
     }
 
     /// Like [`Self::known`], for a value that shapes the graph: its parameters become fixed.

@@ -153,7 +153,7 @@ impl Evaluator<'_> {
                 boolean(&mut self.graph, whole)
             }
             ("_warn_if", [condition, message, help]) => {
-                let warns = self.known(node(condition)).is_some_and(|bits| bits != 0);
+                let warns = self.verdict(node(condition)).is_some_and(|bits| bits != 0);
                 if let Some(call) = self.library_call.filter(|_| warns && !self.in_assertion) {
                     self.diagnostics.push(Diagnostic::warning(call, text(message)).help(text(help)));
                 }

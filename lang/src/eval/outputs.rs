@@ -162,6 +162,7 @@ impl Evaluator<'_> {
             params,
             slots,
             assertions,
+            verdicts: std::mem::take(&mut self.verdicts),
             defaults,
             wrap: self.wrap,
             outline: None,

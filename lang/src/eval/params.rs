@@ -114,6 +114,12 @@ impl Evaluator<'_> {
             .filter(|numeric| numeric.ty == ty)
             .ok_or_else(|| refuse(format!("a {ty}"), given.value.described()))?;
         for &id in value.parts.iter().filter(|_| ty != Type::Bool) {
+            // A module's parameter may be given one of the script's own.
+            let [low, high] = range.unwrap_or([f32::MIN, f32::MAX]).map(|end| self.graph.float(end));
+            for ends in [[low, id], [id, high]] {
+                let is_inside = self.graph.op(Op::LessEqual, &ends);
+                self.verdict(is_inside);
+            }
             match (self.known(id).map(f32::from_bits), range) {
                 (Some(number), _) if !number.is_finite() => {
                     return Err(refuse("finite".into(), number.to_string()).into());

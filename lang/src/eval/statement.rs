@@ -105,11 +105,11 @@ impl Evaluator<'_> {
         // The library's assertions guard its arguments, and can only check those that are known.
         if span.in_library() {
             self.unroll_if_known_then(holds)?;
-            let broken = self.known(holds) == Some(0) && self.known(self.path) != Some(0);
+            let broken = self.verdict(holds) == Some(0) && self.verdict(self.path) != Some(0);
             return if broken { Err(failure().into()) } else { Ok(()) };
         }
         self.outside_rolled_loops(&[satisfied])?;
-        match self.known(satisfied) {
+        match self.verdict(satisfied) {
             Some(0) => return Err(self.explain(failure(), condition).into()),
             Some(_) if !self.opaque_literals => {}
             _ if self.calls > 0 && self.graph.uses(satisfied).any(Uses::POSITION) => {

@@ -150,7 +150,7 @@ fn find<'a>(program: &'a Program, name: &str) -> Option<&'a Param> {
     program.params.iter().find(|param| param.name == name)
 }
 
-/// Nothing if a value is invalid, or its parameter is fixed in this build.
+/// Nothing if a value is invalid or changes what the compiler would say, or its parameter is fixed in this build.
 fn with_values(program: &Program, values: &[Setting]) -> Option<Program> {
     let mut changed = program.clone();
     if values.is_empty() {
@@ -168,5 +168,5 @@ fn with_values(program: &Program, values: &[Setting]) -> Option<Program> {
     for param in &read.params {
         find(program, &param.name)?.write(&protocol::components(param, &read), &mut changed.slots).ok()?;
     }
-    Some(changed)
+    program.verdicts.stand(&changed.slots).then_some(changed)
 }
