@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use texloom_lang::Sources;
-use texloom_render::{self as render, Depth};
+use texloom_render::{self as render, Binding, Cpu, Depth};
 
 use super::View;
-use crate::{Diagnostic, Error, Result};
+use crate::plans::Order;
+use crate::{Diagnostic, Error, Result, Tile};
 
 /// What one value of an output is read as: `f32`, or `[f32; N]` with as many numbers as it has
 /// [channels](crate::Type::channels). A colour is linear RGBA.
@@ -45,7 +46,7 @@ components!(f32, [f32; 1], [f32; 2], [f32; 3], [f32; 4]);
 /// ```
 #[derive(Clone)]
 pub struct Sampler {
-    engine: (Arc<texloom_lang::Program>, texloom_lang::Canvas, usize),
+    engine: Arc<render::Sampler>,
     sources: Arc<Sources>,
     output: crate::Output,
     channels: usize,
@@ -68,16 +69,19 @@ impl View<'_> {
     /// ```
     pub fn sampler(&self) -> Result<Sampler> {
         let index = self.chosen()?;
-        let order = self.order([index], Depth::F32, render::Channels::Declared)?;
+        let order = self.order([index], Depth::F32, self.channels)?;
         let plan = order.plan(self.program);
         // Only filters render the whole picture.
         let warnings = match plan.image_bytes() {
             0 => self.program.check(plan.diagnostics().to_vec())?,
             _ => self.admit(&plan, &order)?,
         };
+        // A bound plan knows that its window is the tile, and so would not wrap a point outside it.
+        let is_tiled = self.program.inner.wrap.tile != Tile::NONE;
+        let plan = if is_tiled { Order { binding: Binding::Canvas, ..order }.plan(self.program) } else { plan };
         Ok(Sampler {
             channels: plan.layouts()[0].channels,
-            engine: (self.program.inner.clone(), order.canvas, index),
+            engine: Arc::new(Cpu::default().sampler(plan).map_err(Error::of_device)?),
             warnings: warnings.into(),
             sources: self.program.shared.sources.clone(),
             output: self.program.outputs()[index].clone(),
@@ -129,14 +133,8 @@ impl Sampler {
                 values.len()
             )));
         }
-        let (program, canvas, index) = &self.engine;
-        for (&point, value) in points.iter().zip(values) {
-            let sample = render::sample(program, canvas, point);
-            let found = crate::Value::of(*ty, |channel| sample.outputs[*index][channel]);
-            bytemuck::bytes_of_mut(value).copy_from_slice(bytemuck::cast_slice(found.components()));
-            Diagnostic::check(&self.sources, sample.failures)?;
-        }
-        Ok(())
+        let found = self.engine.sample(points, &mut [bytemuck::cast_slice_mut(values)]);
+        Diagnostic::check(&self.sources, found).map(drop)
     }
 
     /// What was doubted in making it, such as a noise that has no detail at the view's size.

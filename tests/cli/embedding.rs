@@ -150,13 +150,15 @@ fn samples_are_the_pixels_at_their_points() {
         let center = |place: &usize| [place % 70, 89 - place / 70].map(|index| (index as f32 + 0.5) / 100.0);
         let points: Vec<[f32; 2]> = places.iter().map(center).collect();
         let sampler = view.sampler().unwrap();
-        for count in [0, 1, 17] {
+        for count in [0, 1, 17, points.len()] {
             let values: Vec<f32> = sampler.at_each(&points[..count]).unwrap();
             assert_eq!(values.len(), count);
             assert!(values.iter().zip(&places).all(|(value, &place)| (value - pixels[place]).abs() < 1e-3), "{script}");
         }
         assert!(sampler.at_each::<f32>(&[[f32::NAN, f32::INFINITY], [f32::MIN, 1e30]]).is_ok());
     }
+    let tiled = Program::new("render tile: true\nabs(p.x - 0.5)").unwrap();
+    assert_eq!(tiled.sample::<f32>([-7.75, 0.0]).unwrap(), 0.25);
     let picky = Program::new("assert p.x > 0\np.x").unwrap();
     assert!(picky.sample::<f32>([1.0, 0.0]).is_ok() && picky.sample::<f32>([-1.0, 0.0]).is_err());
 }

@@ -1,5 +1,6 @@
 //! The suites, in the order in which they run.
 
+mod api;
 mod commands;
 mod engine;
 mod formats;
@@ -18,6 +19,7 @@ pub const SUITES: &[Suite] = &[
     ("engine", engine::run),
     ("scaling", scaling::run),
     ("commands", commands::run),
+    ("api", api::run),
     ("gpu", gpu::run),
     ("preview", preview::run),
     ("formats", formats::run),
