@@ -28,6 +28,8 @@ pub struct FileLoader {
     missing: Vec<PathBuf>,
     /// By canonical path. One is decoded again only once its file has changed.
     images: HashMap<PathBuf, Decoded>,
+    /// Those of the loader that this one follows.
+    earlier_images: HashMap<PathBuf, Decoded>,
     /// What to say of a file outside them, if not the command line's advice.
     refusal: Option<&'static str>,
 }
@@ -44,6 +46,12 @@ impl FileLoader {
         if let Some(path) = self.paths.remove(old) {
             self.paths.insert(new.into(), path);
         }
+    }
+
+    /// A new loader, with nothing allowed, that does not decode an unchanged image of this one's again.
+    pub fn successor(&self) -> FileLoader {
+        let known = if self.images.is_empty() { &self.earlier_images } else { &self.images };
+        FileLoader { earlier_images: known.clone(), ..FileLoader::default() }
     }
 
     /// Lets scripts read below `folder`.
@@ -130,6 +138,7 @@ impl Loader for FileLoader {
         };
         let canonical = self.find(path, from)?;
         let modified = canonical.metadata().and_then(|about| about.modified()).ok();
+        self.images.extend(self.earlier_images.remove_entry(&canonical));
         if self.images.get(&canonical).is_none_or(|known| known.0 != modified || known.1.is_err()) {
             self.images.insert(canonical.clone(), (modified, decode(&canonical)));
         }

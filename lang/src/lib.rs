@@ -12,6 +12,7 @@
 mod canvas;
 mod check;
 mod diagnostic;
+pub mod editor;
 mod eval;
 pub mod graph;
 mod library;
@@ -57,6 +58,8 @@ pub struct Options {
     /// Treats the script's numbers as inputs. Tests use it to keep arithmetic on constants from
     /// being folded before an engine sees it.
     pub opaque_literals: bool,
+    /// Gives this value in place of the outputs.
+    pub inspect: Option<editor::Inspection>,
 }
 
 /// The result of compiling.

@@ -2,6 +2,7 @@
 
 use crate::canvas::{Canvas, Size};
 use crate::diagnostic::Diagnostic;
+use crate::editor::Shape;
 use crate::eval::Type;
 use crate::graph::{Graph, Id, Input, Op};
 use crate::outline::Outline;
@@ -19,6 +20,8 @@ pub struct Program {
     pub outputs: Vec<Output>,
     /// Why there is no output, to report if one is wanted.
     pub no_output: Option<Diagnostic>,
+    /// How the outputs make up the value that [`Options::inspect`](crate::Options::inspect) asked for.
+    pub inspected: Option<Shape>,
     /// Its `param`s, in order.
     pub params: Vec<Param>,
     /// The bits that each `Input::Param` has now.

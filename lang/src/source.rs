@@ -70,7 +70,8 @@ impl Source {
 pub struct Sources(Vec<Source>);
 
 impl Sources {
-    pub(crate) fn add(&mut self, source: Source) -> FileId {
+    /// Gives a text the id that spans in it need.
+    pub fn add(&mut self, source: Source) -> FileId {
         self.0.push(source);
         FileId::User(self.0.len() as u32 - 1)
     }

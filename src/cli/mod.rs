@@ -12,6 +12,7 @@ mod messages;
 mod paths;
 mod preview;
 mod render;
+mod repl;
 mod script;
 mod transaction;
 
@@ -36,7 +37,8 @@ pub enum Failure {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let messages = Messages(cli.message_format);
-    let outcome = match &cli.command {
+    let outcome = match &cli.command.unwrap_or_else(args::Repl::alone) {
+        Command::Repl(options) => repl::run(options, messages),
         Command::Render(options) => render::run(options, messages),
         Command::Check(options) => inspect::check(options, messages),
         Command::Eval(options) => inspect::eval(options, messages),

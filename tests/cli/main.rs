@@ -12,5 +12,6 @@ mod frames;
 #[cfg(target_os = "linux")]
 mod interrupted;
 mod pictures;
+mod repl;
 mod scripts;
 mod watch;

@@ -15,7 +15,12 @@ const FILTERS: [(&str, &str, &str, &str); 5] = [
     ("blur, 40 pixels", "blur(hash(p), 40 / 4096)", "rand 0,1", "blur 40"),
     ("blur, 400 pixels", "blur(hash(p), 400 / 4096)", "rand 0,1", "blur 400"),
     ("distance to scattered points", "distance_to(hash(p) > 0.9999)", "rand 0,1 gt 0.9999", "distance 1"),
-    ("distance to blobs", "distance_to(perlin(p * 16) > 0.7)", "r 32,32 rand 0,1 r 4096,4096,1,1,5 gt 0.8", "distance 1"),
+    (
+        "distance to blobs",
+        "distance_to(perlin(p * 16) > 0.7)",
+        "r 32,32 rand 0,1 r 4096,4096,1,1,5 gt 0.8",
+        "distance 1",
+    ),
 ];
 
 const MATERIALS: [&str; 3] = ["brick", "cobblestone", "oak_planks"];
@@ -48,10 +53,15 @@ fn beside_gmic(bench: &Bench) {
 }
 
 fn chains(bench: &Bench) {
-    table::heading("Chains of filters at 1024²", "Each takes the last one's result.", &["Filter", "One", "Twenty", "Ratio"]);
+    table::heading(
+        "Chains of filters at 1024²",
+        "Each takes the last one's result.",
+        &["Filter", "One", "Twenty", "Ratio"],
+    );
     let filters = ["blur(f)", "sharpen(f)", "dilate(f)", "ao(f)"];
     for filter in filters.into_iter().filter(|filter| bench.wants(&format!("chain of {filter}"))) {
-        let [one, twenty] = [1, 20].map(|count| time(bench, &format!("f = hash(p); for i in 0..{count} {{ f = {filter} }}; f"), 1024));
+        let [one, twenty] =
+            [1, 20].map(|count| time(bench, &format!("f = hash(p); for i in 0..{count} {{ f = {filter} }}; f"), 1024));
         table::row(&[&format!("`{filter}`"), &milliseconds(one), &milliseconds(twenty), &ratio(twenty / one)]);
     }
 }

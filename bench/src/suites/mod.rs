@@ -7,6 +7,7 @@ mod formats;
 mod gpu;
 mod materials;
 mod preview;
+mod repl;
 mod scaling;
 mod survey;
 
@@ -21,6 +22,7 @@ pub const SUITES: &[Suite] = &[
     ("commands", commands::run),
     ("api", api::run),
     ("gpu", gpu::run),
+    ("repl", repl::run),
     ("preview", preview::run),
     ("formats", formats::run),
     ("materials", materials::run),

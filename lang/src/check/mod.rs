@@ -7,6 +7,8 @@ mod misreading;
 mod rebinding;
 mod unknown;
 
+pub use misreading::continuation;
+
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, enumerate};

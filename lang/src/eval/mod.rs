@@ -10,6 +10,7 @@ mod cycles;
 mod entry;
 mod expr;
 mod images;
+mod inspect;
 mod kernel;
 mod loops;
 mod members;
@@ -186,7 +187,7 @@ fn run_once(
         calls: 0,
         halted: false,
     };
-    let program = evaluator.program(settings);
+    let program = evaluator.program(settings, options.inspect.as_ref());
     *bitmaps = evaluator.bitmaps;
     program.map_err(|stop| stop.0.into_iter().for_each(|error| diagnostics.push(error))).ok()
 }

@@ -159,6 +159,7 @@ impl Evaluator<'_> {
             textures,
             outputs,
             no_output,
+            inspected: None,
             params,
             slots,
             assertions,

@@ -10,6 +10,7 @@ use super::scope::{Frame, Scope};
 use super::value::{Closure, Code, Operand, Value};
 use super::{Evaluator, Outcome, Stop, search_steps};
 use crate::diagnostic::{Diagnostic, enumerate};
+use crate::editor::Inspection;
 use crate::graph::Input;
 use crate::limits;
 use crate::modules::{Module, Setting};
@@ -52,7 +53,7 @@ impl Module {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn program(&mut self, settings: &[Setting]) -> Outcome<Program> {
+    pub(super) fn program(&mut self, settings: &[Setting], inspect: Option<&Inspection>) -> Outcome<Program> {
         let index = self.modules.len() - 1;
         let module = &self.modules[index];
         let mut run = Run { is_main: true, ..Run::default() };
@@ -68,6 +69,8 @@ impl Evaluator<'_> {
         let scope = self.run_file(index, &mut run);
         if run.failed || !run.errors.is_empty() {
             return Err(Stop(run.errors));
+        } else if let Some(wanted) = inspect {
+            return self.inspect(wanted, module, &scope, run);
         }
         self.call_entry(scope, module.file, &mut run.outputs)?;
         let program = self.finish(run.outputs, run.defaults, module.file)?;

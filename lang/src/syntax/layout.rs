@@ -34,6 +34,39 @@ struct Layout<'a> {
 }
 
 pub fn arrange(text: &str, tokens: &[Spanned], diagnostics: &mut Diagnostics) -> Option<Vec<Spanned>> {
+    let mut layout = lay_out(text, tokens, diagnostics)?;
+    layout.abandon_down_to(0);
+    Some(layout.arranged)
+}
+
+/// Whether the last statement would go on past the end of its line.
+pub fn is_unfinished(text: &str, tokens: &[Spanned]) -> bool {
+    let mut diagnostics = Diagnostics::default();
+    let Some(layout) = lay_out(text, tokens, &mut diagnostics) else { return false };
+    let goes_on = !layout.open.is_empty() || wants_more(layout.previous()) || lacks_body(&layout.arranged);
+    goes_on && !diagnostics.has_errors()
+}
+
+/// Whether the last statement is the head of a `fn`, a `for` or an `if`, whose `{` may be on the next line.
+fn lacks_body(arranged: &[Spanned]) -> bool {
+    let (mut depth, mut lacks, mut at_start) = (0, false, true);
+    for &(token, _) in arranged {
+        if at_start {
+            lacks = matches!(token, Token::Fn | Token::For | Token::If);
+        }
+        lacks &= depth > 0 || !matches!(token, Token::Assign | Token::OpenBlock | Token::OpenRecord);
+        depth += i32::from(token.is_opener()) - i32::from(token.is_closer());
+        at_start = depth == 0 && token.is_separator();
+    }
+    lacks && !at_start
+}
+
+fn wants_more(last: Token) -> bool {
+    use Token::*;
+    last.is_infix() || matches!(last, Assign | CompoundAssign | Comma | Colon | Else)
+}
+
+fn lay_out<'a>(text: &'a str, tokens: &[Spanned], diagnostics: &'a mut Diagnostics) -> Option<Layout<'a>> {
     let arranged = Vec::with_capacity(tokens.len());
     let mut layout = Layout {
         text,
@@ -63,8 +96,7 @@ pub fn arrange(text: &str, tokens: &[Spanned], diagnostics: &mut Diagnostics) ->
             return None;
         }
     }
-    layout.abandon_down_to(0);
-    Some(layout.arranged)
+    Some(layout)
 }
 
 fn peek(tokens: &[Spanned], index: usize) -> Token {
@@ -131,7 +163,7 @@ impl Layout<'_> {
     fn newline(&mut self, span: Span, rest: &[Spanned]) {
         use Token::*;
         let previous = self.previous();
-        let unfinished = previous.is_infix() || matches!(previous, Assign | CompoundAssign | Comma | Colon | Else);
+        let unfinished = wants_more(previous);
         if self.braces() < self.open.len() {
             // A parameter with a default also looks like `name =`.
             let in_parameters = matches!(previous, Comma | OpenParen) && peek(rest, 0) == Name;

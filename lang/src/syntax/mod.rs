@@ -13,6 +13,8 @@ mod unexpected;
 use std::ops::Range;
 
 pub use lexer::names;
+pub use literal::color;
+pub use token::Token;
 
 use crate::diagnostic::Diagnostics;
 use crate::source::FileId;
@@ -28,4 +30,11 @@ pub fn parse(file: FileId, text: &str, range: Range<usize>, diagnostics: &mut Di
     let tokens = pitfalls::report(text, &tokens, diagnostics);
     let tokens = layout::arrange(text, &tokens, diagnostics)?;
     parser::parse(file, text, &tokens, diagnostics)
+}
+
+/// Whether `text` has no fault so far, and its last statement would go on into another line.
+pub fn is_unfinished(text: &str) -> bool {
+    let mut diagnostics = Diagnostics::default();
+    let tokens = lexer::lex(FileId::User(0), text, 0..text.len(), &mut diagnostics);
+    tokens.is_some_and(|tokens| !diagnostics.has_errors() && layout::is_unfinished(text, &tokens))
 }

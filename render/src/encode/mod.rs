@@ -26,6 +26,7 @@ use std::io;
 pub use animation::Animation;
 pub use encoding::{Choices, Content, Encoding};
 pub use format::Format;
+pub use gif::palettise;
 pub use sheet::Sheet;
 pub use stream::{Times, WriteError, Written, write};
 pub use texture::Compression;

@@ -3,6 +3,7 @@
 mod export;
 mod preview;
 mod render;
+mod repl;
 mod scripts;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -10,6 +11,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 pub use export::*;
 pub use preview::Preview;
 pub use render::*;
+pub use repl::Repl;
 pub use scripts::Scripts;
 
 /// A small language for procedural textures
@@ -20,7 +22,7 @@ pub use scripts::Scripts;
 )]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
     /// How errors and warnings are written to standard error
     #[arg(long, global = true, value_enum, value_name = "FORMAT", default_value_t = MessageFormat::Human)]
     pub message_format: MessageFormat,
@@ -28,6 +30,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Type expressions and see them; `texloom` alone does this
+    Repl(Repl),
     /// Write the pictures of one or more scripts
     Render(Render),
     /// Report errors and warnings without rendering

@@ -12,7 +12,7 @@ use texloom::render::encode::Format;
 
 use super::protocol::{Files, Message, Refusal};
 use super::scene::{self, Scene, Version};
-use crate::cli::args::{DeviceChoice, Scripts};
+use crate::cli::args::DeviceChoice;
 
 pub struct RenderCommand<'a> {
     version: &'a Version,
@@ -24,11 +24,10 @@ impl<'a> RenderCommand<'a> {
     /// It names only what differs from the script's own choices.
     pub fn new(
         version: &'a Version,
-        scripts: &Scripts,
         choice: DeviceChoice,
         Files { settings, only, format }: &Files,
     ) -> Result<RenderCommand<'a>, Refusal> {
-        let scene = version.scene(settings, scripts)?;
+        let (scene, scripts) = (version.scene(settings)?, &version.scripts);
         only.as_ref().map(|name| scene.output(name)).transpose()?;
         let format =
             format.as_deref().map(str::parse::<Format>).transpose().map_err(|known| format!("the format {known}"))?;

@@ -85,17 +85,14 @@ pub struct Server {
 }
 
 impl Server {
-    /// Serves a script that has no file. It prints nothing.
-    #[allow(dead_code, reason = "for the REPL")]
-    pub fn for_text(text: &str, device: Device, choice: DeviceChoice) -> Result<Server, Failure> {
-        let server = Server::start(Subject::new(Scripts::default()), device, choice, 0)?;
-        server.replace(text);
-        Ok(server)
+    /// Serves whatever text [`Server::show`] is given. It prints nothing.
+    pub fn for_text(device: Device, choice: DeviceChoice) -> Result<Server, Failure> {
+        Server::start(Subject::new(Scripts::default()), device, choice, 0)
     }
 
-    /// Shows another text in place of the one given to [`Server::for_text`].
-    pub fn replace(&self, text: &str) {
-        self.site.subject.replace(text);
+    /// Shows a script that may read below these folders, and the current one.
+    pub fn show(&self, text: &str, allow: &[PathBuf]) {
+        self.site.subject.replace(text, allow);
     }
 
     fn start(subject: Subject, device: Device, choice: DeviceChoice, port: u16) -> Result<Server, Failure> {

@@ -92,7 +92,7 @@ impl Site {
 
     fn call(&self, route: &str, request: &mut Request) -> Result<Response, Refusal> {
         let Site { subject, painter, .. } = self;
-        let scene = |order: &Order| subject.version(&order.settings)?.scene(&order.settings, &subject.scripts);
+        let scene = |order: &Order| subject.version(&order.settings)?.scene(&order.settings);
         Ok(match route {
             "script" => reply(JSON, to_json(&subject.revision_after(body::<ScriptCall>(request)?.known))),
             "frame" => {
@@ -112,7 +112,7 @@ impl Site {
             "command" | "download" => {
                 let files: Files = body(request)?;
                 let version = subject.version(&files.settings)?;
-                let command = RenderCommand::new(&version, &subject.scripts, self.choice, &files)?;
+                let command = RenderCommand::new(&version, self.choice, &files)?;
                 if route == "command" { reply(TEXT, command.line()) } else { reply(BYTES, command.run()?) }
             }
             _ => not_found(),

@@ -15,6 +15,8 @@ type Setting = (String, String);
 /// A text that compiled.
 pub struct Version {
     pub source: Source,
+    /// The options that it was read with.
+    pub scripts: Scripts,
     plain: Arc<Build>,
     reshaped: Mutex<Reshaped>,
 }
@@ -40,8 +42,13 @@ pub struct Scene {
 }
 
 impl Version {
-    pub fn new(source: Source, loader: FileLoader, plain: Build) -> Version {
-        Version { source, plain: Arc::new(plain), reshaped: Mutex::new(Reshaped { loader, last: None }) }
+    pub fn new(source: Source, scripts: Scripts, loader: FileLoader, plain: Build) -> Version {
+        Version { source, scripts, plain: Arc::new(plain), reshaped: Mutex::new(Reshaped { loader, last: None }) }
+    }
+
+    /// For the next version, which will likely read the same images.
+    pub fn next_loader(&self) -> FileLoader {
+        lock(&self.reshaped).loader.successor()
     }
 
     /// How it repeats unless the page says otherwise.
@@ -49,8 +56,8 @@ impl Version {
         self.plain.program.wrap
     }
 
-    pub fn outline(&self, number: u64, scripts: &Scripts) -> Outline {
-        let program = &self.plain.program;
+    pub fn outline(&self, number: u64) -> Outline {
+        let (program, scripts) = (&self.plain.program, &self.scripts);
         let canvas = scripts.canvas(&program.defaults);
         let roots: Vec<_> = program.outputs.iter().flat_map(|output| output.channels.iter().copied()).collect();
         let nodes = program.graph.reachable(&roots, |_| true);
@@ -78,7 +85,7 @@ impl Version {
         }
     }
 
-    pub fn scene(&self, settings: &Settings, scripts: &Scripts) -> Result<Scene, Refusal> {
+    pub fn scene(&self, settings: &Settings) -> Result<Scene, Refusal> {
         let own = self.wrap();
         let tile = settings.tile.as_deref().map(str::parse).transpose().map_err(String::from)?;
         let wrap = Wrap { tile: tile.unwrap_or(own.tile), looped: settings.looped.unwrap_or(own.looped) };
@@ -93,7 +100,7 @@ impl Version {
             None => self.build(settings.set.clone(), wrap).map(|build| (build.program.clone(), build))?,
         };
 
-        let mut canvas = Canvas { frames: 1, ..scripts.canvas(&program.defaults) };
+        let mut canvas = Canvas { frames: 1, ..self.scripts.canvas(&program.defaults) };
         if let Some([width, height]) = settings.size {
             canvas.size = Size::new(width, height)?;
         }

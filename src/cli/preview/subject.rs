@@ -20,7 +20,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 pub struct Subject {
     /// It names one file, or none.
-    pub scripts: Scripts,
+    scripts: Scripts,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -62,16 +62,17 @@ impl Subject {
         self.read(&self.scripts)
     }
 
-    pub fn replace(&self, text: &str) {
+    pub fn replace(&self, text: &str, allow: &[PathBuf]) {
         let mut scripts = self.scripts.clone();
-        scripts.source = Some(text.into());
+        (scripts.source, scripts.allow) = (Some(text.into()), allow.into());
         self.read(&scripts);
     }
 
     fn read(&self, scripts: &Scripts) -> Reading {
-        let mut loader = FileLoader::default();
+        let last = lock(&self.state).sound.clone();
+        let mut loader = last.map_or_else(FileLoader::default, |(_, version)| version.next_loader());
         match script::read(scripts.paths.first().map(PathBuf::as_path), scripts, &mut loader) {
-            Ok(source) => self.compile(source, loader),
+            Ok(source) => self.compile(source, scripts, loader),
             Err(failure) => {
                 if let Failure::Fault(reason) = &failure {
                     self.publish(vec![Message::error(reason.clone())], None);
@@ -81,7 +82,7 @@ impl Subject {
         }
     }
 
-    fn compile(&self, source: Source, mut loader: FileLoader) -> Reading {
+    fn compile(&self, source: Source, scripts: &Scripts, mut loader: FileLoader) -> Reading {
         // The page applies `--set`, so that a slider can go back to the script's own value.
         let options = Options { settings: Vec::new(), ..self.scripts.options() };
         let lang::Compiled { sources, mut diagnostics, program } = lang::compile(source.clone(), &mut loader, &options);
@@ -94,7 +95,12 @@ impl Subject {
             for (name, _) in self.scripts.settings.iter().filter(|(name, _)| !is_declared(name)) {
                 messages.push(Message::warning(format!("`--set {name}` is unused: the script has no such parameter")));
             }
-            Version::new(source, loader, Build { program, sources: sources.clone(), warnings: Vec::new() })
+            Version::new(
+                source,
+                scripts.clone(),
+                loader,
+                Build { program, sources: sources.clone(), warnings: Vec::new() },
+            )
         });
         self.publish(messages, sound);
         Reading { files, outcome: Ok((sources, diagnostics)) }
@@ -125,7 +131,7 @@ impl Subject {
             version: state.number,
             name: name.map_or(UNNAMED.into(), |name| name.to_string_lossy().into()),
             messages: state.messages.clone(),
-            script: state.sound.as_ref().map(|(number, version)| version.outline(*number, &self.scripts)),
+            script: state.sound.as_ref().map(|(number, version)| version.outline(*number)),
         }
     }
 }

@@ -93,6 +93,16 @@ impl<W: Write + Send> Encoder for Gif<W> {
     }
 }
 
+/// At most 256 colours for rows of pixels, and the dithered choice among them for each. It favours speed.
+pub fn palettise(pixels: &[Rgb], width: usize) -> (Vec<Rgb>, Vec<u8>) {
+    const ENOUGH: usize = 4096;
+    // It is odd, since a stride that divides the width would see only some columns.
+    let stride = (pixels.len() / ENOUGH) | 1;
+    let palette = Palette::fit(pixels.len() / stride, |index| Some(pixels[index * stride]), 256);
+    let indices = dither::indices(pixels.as_flattened(), width, 3, &palette);
+    (palette.colors, indices)
+}
+
 fn visible(pixel: &[u8]) -> Option<Rgb> {
     match *pixel {
         [grey] => Some([grey; 3]),

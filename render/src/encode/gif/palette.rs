@@ -41,7 +41,7 @@ impl Palette {
         }
         let mut counts: FxHashMap<Rgb, u32> = distinct.into_iter().map(|color| (color, 1)).collect();
         // Steps of the golden ratio fall into step with no row, frame or pattern.
-        let places = (0..SAMPLES as u64)
+        let places = (0..SAMPLES.min(2 * count) as u64)
             .map(|step| (u128::from(step.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * count as u128) >> 64);
         places.filter_map(|place| pixel(place as usize)).for_each(|color| *counts.entry(color).or_default() += 1);
         let mut samples: Cluster = counts.into_iter().collect();

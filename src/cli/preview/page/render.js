@@ -25,7 +25,9 @@ const writing = latest(async () => {
   if (!subject || hasErrors()) return;
   const text = await server.command({ settings: subject.settings, only: only(), format: formats.value });
   // Setting the same text again would end a selection.
-  if (command.textContent !== text) command.textContent = text;
+  if (command.textContent === text) return;
+  // A line breaks between options rather than after a hyphen.
+  command.replaceChildren(...text.split(/( )(?=--)/).map((part) => (part.startsWith("--") ? make("span", {}, part) : part)));
 }, showFailure);
 
 /** @param {typeof subject} next */

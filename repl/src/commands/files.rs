@@ -1,0 +1,224 @@
+//! Commands that read and write files.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use texloom_codegen::export::Target;
+use texloom_lang::Source;
+use texloom_lang::editor::Role;
+
+use super::Example;
+use crate::script::Script;
+use crate::script::paths::{self, current_folder, folder_of};
+use crate::session::{Pending, Session};
+use crate::{Failure, Outcome};
+
+#[derive(Default)]
+pub struct Files {
+    /// The file that was last loaded or saved, and the text that it had then.
+    last: Option<(PathBuf, String)>,
+    /// Holds the script for the commands to read.
+    scratch: Option<TempDir>,
+    /// Where in that the gallery is, once it has been unpacked.
+    pub(super) gallery: Option<PathBuf>,
+}
+
+impl Files {
+    pub fn forget_last(&mut self) {
+        self.last = None;
+    }
+}
+
+/// Splits at spaces, except in quotes. A backslash is literal, as it is in a script.
+pub fn words(text: &str) -> Vec<String> {
+    let (mut words, mut quote) = (vec![String::new()], None);
+    for c in text.chars() {
+        match (c, quote, words.last_mut()) {
+            ('"' | '\'', None, _) => quote = Some(c),
+            _ if Some(c) == quote => quote = None,
+            (' ' | '\t', None, _) => words.push(String::new()),
+            (_, _, word) => word.into_iter().for_each(|word| word.push(c)),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// A whole argument as one path, as it is typed, completed, or dropped on the window.
+pub fn path_of(text: &str) -> PathBuf {
+    let unquoted =
+        ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote).map(|rest| rest.trim_end_matches(quote)));
+    let text = unquoted.map_or_else(|| text.replace("\\ ", " "), String::from);
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
+}
+
+impl Session {
+    pub(super) fn scratch(&mut self) -> Outcome<PathBuf> {
+        let made = self.files.scratch.take().map_or_else(|| TempDir::with_prefix("texloom-"), Ok);
+        let folder =
+            self.files.scratch.insert(made.map_err(|error| format!("cannot make a temporary folder: {error}"))?);
+        Ok(folder_of(&folder.path().join("file")))
+    }
+
+    pub(super) fn load_named(&mut self, argument: &str) -> Outcome {
+        let path = path_of(argument);
+        let with_extension = path.with_added_extension("tex");
+        self.load(if !path.is_file() && with_extension.is_file() { &with_extension } else { &path })
+    }
+
+    pub fn load(&mut self, path: &Path) -> Outcome {
+        let text = self.host.read(path)?;
+        self.host.allow(&folder_of(path));
+        let moved = paths::moved(&text, &folder_of(path), &current_folder(), Path::to_path_buf);
+        // So that messages name the file.
+        let compiled = self.host.compile(Source::new(path.to_string_lossy(), moved.as_str()), &Default::default());
+        self.terminal.diagnostics(&compiled.sources, &compiled.diagnostics);
+        compiled.program.ok_or(Failure::Reported)?;
+        self.open(&moved, path.file_stem().map(|stem| stem.to_string_lossy().into()))?;
+        self.files.last = Some((path.into(), text));
+        Ok(())
+    }
+
+    /// Makes a whole text the script.
+    pub(super) fn open(&mut self, text: &str, name: Option<String>) -> Outcome {
+        let (lines, tail) = self.parse(&text.replace("\r\n", "\n").replace('\r', "\n"))?;
+        let script = Script { name, ..Script::of(lines, tail) };
+        let (focus, had_lines) = (script.focus(), !self.script.lines.is_empty());
+        self.with_view(|view| *view = Default::default(), |session| session.adopt(script, focus))?;
+        if had_lines {
+            self.terminal.note("this is now the session's script; `:undo` brings back the one before");
+        }
+        Ok(())
+    }
+
+    fn save_path(&self, argument: &str) -> Outcome<PathBuf> {
+        if self.script.text().is_empty() {
+            return Err("the script is empty".into());
+        } else if argument.is_empty() {
+            let own = self.own_file().map(|file| file.0.clone());
+            return Ok(own.unwrap_or_else(|| format!("{}.tex", self.stem()).into()));
+        }
+        script_path(argument)
+    }
+
+    /// The last file, unless another script has taken the place of the one that it held.
+    fn own_file(&self) -> Option<&(PathBuf, String)> {
+        self.files
+            .last
+            .as_ref()
+            .filter(|(path, _)| path.file_stem().and_then(|stem| stem.to_str()) == self.script.name.as_deref())
+    }
+
+    pub(super) fn save(&mut self, argument: &str) -> Outcome {
+        let path = self.save_path(argument)?;
+        let is_same = |own: &Path| own.canonicalize().ok() == path.canonicalize().ok();
+        match self.own_file().filter(|own| is_same(&own.0)).cloned() {
+            _ if !path.exists() => self.write_script(&path, None),
+            Some((_, known)) if self.host.read(&path)? == known => self.write_script(&path, None),
+            Some(_) => self.ask_overwrite(path, None, "has been changed by something else"),
+            None => self.ask_overwrite(path, None, "exists"),
+        }
+    }
+
+    pub(super) fn save_over(&mut self, argument: &str) -> Outcome {
+        self.write_script(&self.save_path(argument)?, None)
+    }
+
+    pub(super) fn ask_overwrite(&mut self, path: PathBuf, example: Option<Example>, reason: &str) -> Outcome {
+        if !self.terminal.is_interactive {
+            let way = if example.is_none() { "`:save!` overwrites it" } else { "choose another path" };
+            return Err(format!("`{}` {reason}; {way}", path.display()).into());
+        }
+        self.terminal.note(&format!("`{}` {reason}", path.display()));
+        self.pending = Some(Pending::Overwrite { path, example });
+        Ok(())
+    }
+
+    pub fn confirm_overwrite(&mut self, path: &Path, example: Option<Example>, answer: &str) -> Outcome {
+        if answer.eq_ignore_ascii_case("y") || answer.eq_ignore_ascii_case("yes") {
+            return self.write_script(path, example);
+        }
+        self.terminal.note("nothing was written");
+        Ok(())
+    }
+
+    /// Writes the session's script, or an example.
+    pub(super) fn write_script(&mut self, path: &Path, example: Option<Example>) -> Outcome {
+        let (text, from) = match &example {
+            Some(example) => (example.text.into(), self.unpack(example)?),
+            None => (self.script.text(), current_folder()),
+        };
+        let is_target = |file: &Path| path.canonicalize().is_ok_and(|target| target == file);
+        if paths::mentioned(&text, &from).iter().any(|(_, file)| is_target(file)) {
+            return Err(format!("cannot write `{}`: the script uses it", path.display()).into());
+        }
+        let text = self.bring_examples(&text, &from, path)?;
+        self.host.write(path, text.as_bytes())?;
+        self.terminal.print(&path.display().to_string());
+        if example.is_none() {
+            self.script.name = path.file_stem().map(|stem| stem.to_string_lossy().into());
+            self.files.last = Some((path.into(), text));
+        }
+        Ok(())
+    }
+
+    /// What the script's files are called.
+    fn stem(&self) -> String {
+        let subject = self.script.subject.as_ref().filter(|_| !self.script.has_outputs());
+        let shown = subject.and_then(|line| if let Role::Expression(name) = line.role() { name.clone() } else { None });
+        self.script.name.clone().or(shown).unwrap_or("texture".into())
+    }
+
+    /// Runs a command on a saved copy of the script, so that it gives just what it would after `:save`. The first
+    /// words that are no options go to `flags`.
+    fn hand_over(&mut self, command: &str, flags: &[&str], argument: &str) -> Outcome {
+        if self.script.text().is_empty() {
+            return Err("the script is empty".into());
+        }
+        let mut words = words(argument).into_iter().peekable();
+        let mut arguments: Vec<OsString> = Vec::new();
+        for flag in flags {
+            let value = words.next_if(|word| !word.starts_with('-'));
+            arguments.extend(value.into_iter().flat_map(|value| [flag.into(), path_of(&value).into()]));
+        }
+        arguments.extend(words.map(|word| if word.starts_with("~/") { path_of(&word).into() } else { word.into() }));
+        let folder = self.scratch()?;
+        let path = folder.join(format!("{}.tex", self.stem()));
+        let text = paths::moved(&self.script.text(), &current_folder(), &folder, Path::to_path_buf);
+        self.host.write(&path, text.as_bytes())?;
+        self.host.run(command, Some(&path), &arguments)
+    }
+
+    pub(super) fn render_files(&mut self, argument: &str) -> Outcome {
+        self.hand_over("render", &["-o"], argument)
+    }
+
+    pub(super) fn export(&mut self, argument: &str) -> Outcome {
+        let targets = Target::ALL.map(|(name, _)| name);
+        if words(argument).first().is_some_and(|word| !word.starts_with('-') && !targets.contains(&word.as_str())) {
+            return Err(format!("write `:export TARGET [PATH]`; the targets are {}", targets.join(", ")).into());
+        }
+        self.hand_over("export", &["--to", "-o"], argument)
+    }
+
+    pub(super) fn wgsl(&mut self, _: &str) -> Outcome {
+        self.export("wgsl")
+    }
+}
+
+/// A script's path ends in `.tex`.
+pub fn script_path(argument: &str) -> Outcome<PathBuf> {
+    let path = path_of(argument);
+    match path.extension() {
+        _ if path.is_dir() || path.file_name().is_none() || argument.ends_with('/') => {
+            Err(format!("`{}` is a folder; name a file in it", path.display()).into())
+        }
+        None => Ok(path.with_extension("tex")),
+        Some(extension) if extension.eq_ignore_ascii_case("tex") => Ok(path),
+        Some(_) => Err("a script's name ends in `.tex`; `:render` writes pictures, and `:export` shaders".into()),
+    }
+}
