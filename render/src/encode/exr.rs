@@ -10,8 +10,9 @@ use exr::meta::header::Header;
 use exr::prelude::{Compression, f16};
 use texloom_lang::Size;
 
+use super::Encoder;
+use super::deflate::{self, Rows};
 use super::strips::Strips;
-use super::{Encoder, deflate};
 use crate::layout::Layout;
 
 /// Fixed by the format.
@@ -62,7 +63,9 @@ impl<W> Exr<W> {
 impl<W: Write + Send> Encoder for Exr<W> {
     fn write_rows(&mut self, pixels: &[u8]) -> io::Result<()> {
         let (width, layout, is_half) = (self.size.width(), self.layout, self.is_half);
-        let blocks = self.strips.map(pixels, |strip| lines(strip, width, layout, is_half).map(zip));
+        let blocks = self
+            .strips
+            .map(pixels, |strip| lines(strip, width, layout, is_half).map(|lines| zip(lines, width, is_half)));
         blocks.into_iter().try_for_each(|block| block.map(|block| self.blocks.push(block)))
     }
 
@@ -97,7 +100,7 @@ fn lines(strip: &[u8], width: usize, layout: Layout, is_half: bool) -> io::Resul
 }
 
 /// The even bytes and then the odd ones, each less the one before it, deflated unless that is no smaller.
-fn zip(lines: Vec<u8>) -> Vec<u8> {
+fn zip(lines: Vec<u8>, width: usize, is_half: bool) -> Vec<u8> {
     let pairs = lines.as_chunks::<2>().0;
     let mut parted = Vec::with_capacity(lines.len());
     parted.extend(pairs.iter().map(|pair| pair[0]));
@@ -105,6 +108,8 @@ fn zip(lines: Vec<u8>) -> Vec<u8> {
     let mut differences = vec![parted[0]];
     differences
         .extend(parted[1..].iter().zip(&parted).map(|(byte, before)| byte.wrapping_sub(*before).wrapping_add(128)));
-    let deflated = deflate::zlib(&differences, pairs.len());
+    let pixel_bytes = if is_half { 1 } else { 2 };
+    let deflated =
+        deflate::zlib(Rows { bytes: &differences, row_bytes: width * pixel_bytes, pixel_bytes }, pairs.len());
     if deflated.len() < lines.len() { deflated } else { lines }
 }

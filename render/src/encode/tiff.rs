@@ -6,8 +6,9 @@ use texloom_lang::Size;
 use tiff::encoder::{Rational, TiffEncoder};
 use tiff::tags::{CompressionMethod, ExtraSamples, PhotometricInterpretation, Predictor, SampleFormat, Tag};
 
+use super::Encoder;
+use super::deflate::{self, Rows};
 use super::strips::Strips;
-use super::{Encoder, deflate};
 use crate::layout::{Depth, Layout};
 
 /// Offsets have 32 bits, and deflating can make noise a little larger.
@@ -71,8 +72,9 @@ impl<W: Write + Send> Encoder for Tiff<W> {
     fn write_rows(&mut self, pixels: &[u8]) -> io::Result<()> {
         let (width, layout) = (self.size.width(), self.layout);
         self.deflated.extend(self.strips.map(pixels, |strip| {
-            let samples = samples(strip, width, layout);
-            deflate::zlib(&samples, samples.len())
+            let bytes = &samples(strip, width, layout);
+            let pixel_bytes = bytes.len() / (strip.len() / layout.pixel_bytes());
+            deflate::zlib(Rows { bytes, row_bytes: width * pixel_bytes, pixel_bytes }, bytes.len())
         }));
         Ok(())
     }

@@ -23,6 +23,8 @@ use texloom_lang::graph::{Graph, Id, Input};
 use texloom_lang::{Canvas, Grid, Program, Texture, Tile};
 
 pub use plane::Plane;
+#[cfg(feature = "formats")]
+pub use plane::vectorized;
 pub use run::{Images, Store, run};
 pub use texture::Load;
 

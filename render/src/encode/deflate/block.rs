@@ -1,7 +1,8 @@
 //! Writes literals and matches as one deflate block, with Huffman codes made for it (RFC 1951).
 
 use super::huffman::{self, Bits};
-use super::matches::Match;
+use super::token::{FIRST_DISTANCE, FIRST_LENGTH, SYMBOLS, Token, split};
+use crate::filter::vectorized;
 
 const END_OF_BLOCK: usize = 256;
 const LITERAL_SYMBOLS: usize = 286;
@@ -14,77 +15,116 @@ const HEADER_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 
 const ZEROS: usize = 18;
 const MOST_HEADER_BYTES: usize = 320;
 
-/// A block that is not the last and ends on a byte boundary, so that any other can follow it.
-pub fn write(bytes: &[u8], matches: &[Match]) -> Vec<u8> {
-    let (literal_counts, distance_counts) = count(bytes, matches);
-    let literal_lengths = huffman::lengths(&literal_counts, LONGEST_CODE);
-    let distance_lengths = huffman::lengths(&distance_counts, LONGEST_CODE);
-    let (literals, distances) = (huffman::codes(&literal_lengths), huffman::codes(&distance_lengths));
-    let lengths: [Bits; 256] = std::array::from_fn(|excess| {
-        let (symbol, extra) = length_symbol(excess);
-        literals[symbol].then(extra)
-    });
-
-    // A match takes at most 4 bytes beyond its length's code.
-    let coded_bits: usize =
-        literal_counts.iter().zip(literal_lengths).map(|(&n, bits)| n as usize * usize::from(bits)).sum();
-    let mut buffer = vec![0; MOST_HEADER_BYTES + coded_bits / 8 + 4 * matches.len() + 16];
-    let mut out = Writer { buffer: &mut buffer, written: 0, pending: Bits::default() };
-    out.header(&[&literal_lengths[..], &distance_lengths].concat());
-    let mut done = 0;
-    for found in matches {
-        out.literals(&bytes[done..found.start()], &literals);
-        let (symbol, extra) = distance_symbol(found.distance);
-        out.put(lengths[usize::from(found.excess)].then(distances[symbol]).then(extra));
-        done = found.end();
-    }
-    out.literals(&bytes[done..], &literals);
-    // An empty stored block pads to a byte.
-    out.put(literals[END_OF_BLOCK].then(Bits::new(0, 3)));
-    out.put(Bits::new(0, (8 - out.pending.count) % 8).then(Bits::new(0xffff_0000, 32)));
-    let written = out.written;
-    buffer.truncate(written);
-    buffer
+/// What a block holds.
+#[derive(Clone, Copy)]
+pub enum Contents<'a> {
+    Literals(&'a [u8]),
+    Tokens(&'a [Token]),
 }
 
-fn count(bytes: &[u8], matches: &[Match]) -> ([u32; LITERAL_SYMBOLS], [u32; DISTANCE_SYMBOLS]) {
-    // Neighbours are often equal. With a table each, one count need not wait for the last.
-    let mut tables = [[0; LITERAL_SYMBOLS]; 4];
-    let (mut lengths, mut distances) = ([0; 256], [0; DISTANCE_SYMBOLS]);
-    let mut done = 0;
-    for found in matches {
-        bytes[done..found.start()].iter().for_each(|&byte| tables[0][usize::from(byte)] += 1);
-        lengths[usize::from(found.excess)] += 1;
-        distances[distance_symbol(found.distance).0] += 1;
-        done = found.end();
-    }
-    let (fours, rest) = bytes[done..].as_chunks::<4>();
-    for four in fours {
-        tables.iter_mut().zip(four).for_each(|(table, &byte)| table[usize::from(byte)] += 1);
-    }
-    rest.iter().for_each(|&byte| tables[0][usize::from(byte)] += 1);
-    let mut literals: [u32; LITERAL_SYMBOLS] =
-        std::array::from_fn(|symbol| tables.iter().map(|table| table[symbol]).sum());
-    literals[END_OF_BLOCK] = 1;
-    lengths.iter().enumerate().for_each(|(excess, count)| literals[length_symbol(excess).0] += count);
-    (literals, distances)
+/// How often each of deflate's symbols occurs, and the bits that follow them.
+struct Counts {
+    literals: [u32; LITERAL_SYMBOLS],
+    distances: [u32; DISTANCE_SYMBOLS],
+    extra_bits: usize,
 }
 
-/// Deflate writes a number as a symbol for its size and top `kept` bits, then its other bits.
-#[inline(always)]
-fn split(number: usize, kept: u32) -> (usize, Bits) {
-    let extra = (number | 1 << kept).ilog2() - kept;
-    (((extra as usize) << kept) + (number >> extra), Bits::new(number & ((1 << extra) - 1), extra))
+impl Contents<'_> {
+    /// About the bytes that they take, by their entropy.
+    pub fn estimate(self) -> f32 {
+        let bits = |counts: &[u32]| {
+            let total = counts.iter().sum::<u32>() as f32;
+            let used = counts.iter().filter(|&&count| count > 0).map(|&count| count as f32);
+            used.map(|count| count * (total / count).log2().max(1.0)).sum::<f32>()
+        };
+        let counts = self.count();
+        (bits(&counts.literals) + bits(&counts.distances) + counts.extra_bits as f32) / 8.0
+    }
+
+    /// A block that is not the last and ends on a byte boundary, so that any other can follow it.
+    pub fn write(self) -> Vec<u8> {
+        let counts = self.count();
+        let literal_lengths = huffman::lengths(&counts.literals, LONGEST_CODE);
+        let distance_lengths = huffman::lengths(&counts.distances, LONGEST_CODE);
+        let literals = huffman::codes(&literal_lengths);
+        let mut codes = [Bits::default(); SYMBOLS];
+        codes[..FIRST_LENGTH].copy_from_slice(&literals[..FIRST_LENGTH]);
+        for (excess, code) in codes[FIRST_LENGTH..FIRST_DISTANCE].iter_mut().enumerate() {
+            let (symbol, extra) = length_symbol(excess);
+            *code = literals[symbol].then(extra);
+        }
+        codes[FIRST_DISTANCE..][..DISTANCE_SYMBOLS].copy_from_slice(&huffman::codes(&distance_lengths));
+
+        let lengths = [&literal_lengths[..], &distance_lengths].concat();
+        let all = counts.literals.iter().chain(&counts.distances).zip(&lengths);
+        let coded_bits: usize = all.map(|(&count, &bits)| count as usize * usize::from(bits)).sum();
+        let mut buffer = vec![0; MOST_HEADER_BYTES + (coded_bits + counts.extra_bits) / 8 + 16];
+        let mut out = Writer { buffer: &mut buffer, written: 0, pending: Bits::default() };
+        out.header(&lengths);
+        let joined = |symbols: [usize; 4]| {
+            let [a, b, c, d] = symbols.map(|symbol| codes[symbol]);
+            a.then(b).then(c.then(d))
+        };
+        // Newer processors shift faster.
+        let mut out = vectorized(
+            #[inline(always)]
+            move || {
+                let mut out = out;
+                match self {
+                    Contents::Literals(bytes) => {
+                        let (fours, rest) = bytes.as_chunks::<4>();
+                        for four in fours {
+                            out.put(joined(four.map(usize::from)));
+                        }
+                        out.put(joined(Token::literals(rest).symbols()));
+                    }
+                    Contents::Tokens(tokens) => {
+                        for token in tokens {
+                            out.put(joined(token.symbols()).then(token.extra()));
+                        }
+                    }
+                }
+                out
+            },
+        );
+        // An empty stored block pads to a byte.
+        out.put(literals[END_OF_BLOCK].then(Bits::new(0, 3)));
+        out.put(Bits::new(0, (8 - out.pending.count) % 8).then(Bits::new(0xffff_0000, 32)));
+        let written = out.written;
+        buffer.truncate(written);
+        buffer
+    }
+
+    fn count(self) -> Counts {
+        // Neighbours are often equal. With a table each, one count need not wait for the last.
+        let mut tables = [[0; SYMBOLS]; 4];
+        let mut note = |symbols: [usize; 4]| tables.iter_mut().zip(symbols).for_each(|(table, at)| table[at] += 1);
+        match self {
+            Contents::Literals(bytes) => {
+                let (fours, rest) = bytes.as_chunks::<4>();
+                fours.iter().for_each(|four| note(four.map(usize::from)));
+                note(Token::literals(rest).symbols());
+            }
+            Contents::Tokens(tokens) => tokens.iter().for_each(|token| note(token.symbols())),
+        }
+        let count = |symbol: usize| tables.iter().map(|table| table[symbol]).sum::<u32>();
+        let mut literals = std::array::from_fn(|symbol| if symbol < FIRST_LENGTH { count(symbol) } else { 0 });
+        let distances = std::array::from_fn(|symbol| count(FIRST_DISTANCE + symbol));
+        let extra = |(symbol, &count): (usize, &u32)| count as usize * (symbol / 2).saturating_sub(1);
+        let mut extra_bits = distances.iter().enumerate().map(extra).sum();
+        literals[END_OF_BLOCK] = 1;
+        for excess in 0..FIRST_DISTANCE - FIRST_LENGTH {
+            let ((symbol, extra), count) = (length_symbol(excess), count(FIRST_LENGTH + excess));
+            literals[symbol] += count;
+            extra_bits += count as usize * extra.count as usize;
+        }
+        Counts { literals, distances, extra_bits }
+    }
 }
 
 fn length_symbol(excess: usize) -> (usize, Bits) {
     let (symbol, extra) = if excess == 255 { (28, Bits::default()) } else { split(excess, 2) };
     (END_OF_BLOCK + 1 + symbol, extra)
-}
-
-#[inline(always)]
-fn distance_symbol(distance: u16) -> (usize, Bits) {
-    split(usize::from(distance - 1), 1)
 }
 
 struct Writer<'a> {
@@ -102,16 +142,6 @@ impl Writer<'_> {
         self.buffer[self.written..self.written + 8].copy_from_slice(&value.to_le_bytes());
         self.written += count as usize / 8;
         self.pending = Bits { value: value >> (count & !7), count: count % 8 };
-    }
-
-    #[inline(always)]
-    fn literals(&mut self, bytes: &[u8], codes: &[Bits; LITERAL_SYMBOLS]) {
-        let (fours, rest) = bytes.as_chunks::<4>();
-        for four in fours {
-            let [a, b, c, d] = four.map(|byte| codes[usize::from(byte)]);
-            self.put(a.then(b).then(c.then(d)));
-        }
-        rest.iter().for_each(|&byte| self.put(codes[usize::from(byte)]));
     }
 
     #[inline(always)]

@@ -6,16 +6,29 @@
 mod block;
 mod huffman;
 mod matches;
+mod token;
 
 use flate2::{Compress, Compression, FlushCompress};
+
+use block::Contents;
 
 /// A sample of this many bytes shows what suits a piece.
 pub const SAMPLE_BYTES: usize = 8 << 10;
 /// A sample that shrinks more than this is nearly flat.
-const FLAT_RATIO: usize = 16;
+const FLAT_RATIO: f32 = 16.0;
+/// A search is made if it leaves less than this share of a sample.
+const WORTH_A_SEARCH: f32 = 0.99;
 /// Deflate with a 32 KiB window, at a fast level.
 pub const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+
+/// Bytes to deflate. A row may have a few bytes before its pixels.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub bytes: &'a [u8],
+    pub row_bytes: usize,
+    pub pixel_bytes: usize,
+}
 
 /// How to deflate a piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,25 +42,25 @@ pub enum Coding {
 }
 
 impl Coding {
-    /// The coding for a piece like `sample`, and the bytes that the sample takes in it.
-    pub fn for_sample(sample: &[u8]) -> (Coding, usize) {
-        let literals = block::write(sample, &[]).len();
-        let matching = Coding::Matches(8.0 * literals as f32 / sample.len() as f32);
-        let matched = matching.deflate(sample).len();
-        if matched * FLAT_RATIO < sample.len() || sample.len() < SAMPLE_BYTES / 2 {
+    /// The coding for a piece like `sample`, and about the bytes that the sample takes in it.
+    pub fn for_sample(sample: Rows) -> (Coding, f32) {
+        let (literals, length) = (Contents::Literals(sample.bytes).estimate(), sample.bytes.len());
+        let literal_bits = 8.0 * literals / length as f32;
+        let matched = Contents::Tokens(&matches::tokens(sample, literal_bits)).estimate();
+        if matched * FLAT_RATIO < length as f32 || length < SAMPLE_BYTES / 2 {
             (Coding::Thorough, matched)
-        } else if matched < literals {
-            (matching, matched)
+        } else if matched < WORTH_A_SEARCH * literals {
+            (Coding::Matches(literal_bits), matched)
         } else {
             (Coding::Literals, literals)
         }
     }
 
     /// Blocks that end on a byte boundary and are not the last, so that more can follow.
-    pub fn deflate(self, bytes: &[u8]) -> Vec<u8> {
+    pub fn deflate(self, rows @ Rows { bytes, .. }: Rows) -> Vec<u8> {
         match self {
-            Coding::Literals => block::write(bytes, &[]),
-            Coding::Matches(literal_bits) => block::write(bytes, &matches::find(bytes, literal_bits)),
+            Coding::Literals => Contents::Literals(bytes).write(),
+            Coding::Matches(literal_bits) => Contents::Tokens(&matches::tokens(rows, literal_bits)).write(),
             Coding::Thorough => {
                 // Deflate stores what it cannot shrink, at five bytes a block.
                 let mut deflated = Vec::with_capacity(bytes.len() + bytes.len() / 4 + 64);
@@ -88,11 +101,12 @@ impl Checksum {
 }
 
 /// A whole zlib stream, in which each piece of `piece_bytes` has a coding of its own.
-pub fn zlib(bytes: &[u8], piece_bytes: usize) -> Vec<u8> {
+pub fn zlib(rows @ Rows { bytes, row_bytes, .. }: Rows, piece_bytes: usize) -> Vec<u8> {
     let mut stream = ZLIB_HEADER.to_vec();
     for piece in bytes.chunks(piece_bytes) {
-        let margin = piece.len().saturating_sub(SAMPLE_BYTES) / 2;
-        stream.extend(Coding::for_sample(&piece[margin..piece.len() - margin]).0.deflate(piece));
+        let margin = piece.len().saturating_sub(SAMPLE_BYTES) / 2 / row_bytes * row_bytes;
+        let (coding, _) = Coding::for_sample(Rows { bytes: &piece[margin..piece.len() - margin], ..rows });
+        stream.extend(coding.deflate(Rows { bytes: piece, ..rows }));
     }
     stream.extend(Checksum::of(bytes).trailer());
     stream
@@ -132,8 +146,10 @@ mod tests {
         let mut pieces = vec![vec![7], vec![0; 70_000], (0..=255).collect()];
         pieces.extend((0..4).flat_map(|seed| [2, 290, 307, 5000, 200_000].map(|length| varied(length, seed))));
         let (mut stream, mut expected, mut checksum) = (ZLIB_HEADER.to_vec(), Vec::new(), Checksum::of(&[]));
+        let mut shapes = [(1, 2), (1, 5000), (2, 601), (3, 4), (3, 6145), (4, 4001), (6, 601)].into_iter().cycle();
         for (piece, coding) in pieces.iter().flat_map(|piece| codings.map(|coding| (piece, coding))) {
-            stream.extend(coding.deflate(piece));
+            let (pixel_bytes, row_bytes) = shapes.next().unwrap();
+            stream.extend(coding.deflate(Rows { bytes: piece, row_bytes, pixel_bytes }));
             expected.extend_from_slice(piece);
             checksum = checksum.then(Checksum::of(piece));
         }

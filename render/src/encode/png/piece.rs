@@ -1,6 +1,7 @@
 //! Filters and deflates some rows of a PNG, in whichever way does best on a sample of them.
 
-use crate::encode::deflate::{Checksum, Coding, SAMPLE_BYTES};
+use crate::encode::deflate::{Checksum, Coding, Rows, SAMPLE_BYTES};
+use crate::filter::vectorized;
 use crate::layout::{Depth, Layout};
 
 /// What each byte is predicted from. The value is PNG's number for it.
@@ -9,7 +10,8 @@ enum Filter {
     Nothing = 0,
     Left = 1,
     Above = 2,
-    /// Whichever of those two and the corner between them is nearest to left + above - corner.
+    Mean = 3,
+    /// Whichever of left, above and the corner between them is nearest to left + above - corner.
     Paeth = 4,
 }
 
@@ -27,16 +29,18 @@ impl Piece<'_> {
     pub fn deflate(&self, layout: Layout) -> (Vec<u8>, Checksum) {
         let count = self.rows.len() / self.above.len();
         let sampled = SAMPLE_BYTES.div_ceil(self.above.len()).max(2).min(count);
+        let shape = Rows { bytes: &[], row_bytes: self.above.len() + 1, pixel_bytes: layout.pixel_bytes() };
         let trial = |filter| {
             let rows = (0..sampled).map(|index| (2 * index + 1) * count / (2 * sampled));
-            (filter, Coding::for_sample(&self.filter(rows, layout, |_| filter)))
+            (filter, Coding::for_sample(Rows { bytes: &self.filter(rows, layout, |_| filter), ..shape }))
         };
-        let trials = [Filter::Paeth, Filter::Above, Filter::Left].map(trial);
-        let (filter, (coding, _)) = trials.into_iter().min_by_key(|(_, (_, size))| *size).unwrap_or(trials[0]);
+        let trials = [Filter::Paeth, Filter::Above, Filter::Left, Filter::Mean].map(trial);
+        let (filter, (coding, _)) =
+            trials.into_iter().min_by(|(_, a), (_, b)| a.1.total_cmp(&b.1)).unwrap_or(trials[0]);
         // Where a picture is nearly flat, its size is decided by a few rows that a sample misses.
         let choose = |lines: Lines| if coding == Coding::Thorough { Filter::quietest(lines, layout) } else { filter };
         let filtered = self.filter(0..count, layout, choose);
-        (coding.deflate(&filtered), Checksum::of(&filtered))
+        (coding.deflate(Rows { bytes: &filtered, ..shape }), Checksum::of(&filtered))
     }
 
     fn filter(
@@ -70,6 +74,7 @@ impl Filter {
             Filter::Nothing => filtered.extend_from_slice(lines[1]),
             Filter::Left => subtract(filtered, lines, step, |left, _, _| left),
             Filter::Above => subtract(filtered, lines, step, |_, above, _| above),
+            Filter::Mean => subtract(filtered, lines, step, |left, above, _| left.midpoint(above)),
             Filter::Paeth => subtract(filtered, lines, step, paeth),
         }
     }
@@ -90,13 +95,23 @@ impl Filter {
 }
 
 fn subtract(filtered: &mut Vec<u8>, [above, row]: Lines, step: usize, predict: impl Fn(u8, u8, u8) -> u8) {
-    filtered.extend(row[..step].iter().zip(above).map(|(byte, &above)| byte.wrapping_sub(predict(0, above, 0))));
+    let start = filtered.len();
+    filtered.extend_from_slice(row);
+    let (first, rest) = filtered[start..].split_at_mut(step);
+    first.iter_mut().zip(above).for_each(|(byte, &above)| *byte = byte.wrapping_sub(predict(0, above, 0)));
     let neighbours = row.iter().zip(&above[step..]).zip(above);
-    let predictions = neighbours.map(|((&left, &above), &corner)| predict(left, above, corner));
-    filtered.extend(row[step..].iter().zip(predictions).map(|(byte, prediction)| byte.wrapping_sub(prediction)));
+    vectorized(
+        #[inline(always)]
+        || {
+            for (byte, ((&left, &above), &corner)) in rest.iter_mut().zip(neighbours) {
+                *byte = byte.wrapping_sub(predict(left, above, corner));
+            }
+        },
+    );
 }
 
 /// In bytes alone, so that it vectorises. The corner can be nearest only if it lies between the other two.
+#[inline(always)]
 fn paeth(left: u8, above: u8, corner: u8) -> u8 {
     let (to_left, to_above) = (above.abs_diff(corner), left.abs_diff(corner));
     let to_corner = if (left < corner) == (corner < above) { to_left.abs_diff(to_above) } else { u8::MAX };
