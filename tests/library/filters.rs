@@ -170,6 +170,14 @@ fn shading_filters_know_a_slope_from_a_hollow() {
     }
 }
 
+#[test]
+fn a_tiled_material_keeps_its_filters_in_place_on_a_ball() {
+    let ball =
+        |albedo: &str| Sheet::of(&format!("lit({{albedo: {albedo}}}, \"ball\").r"), canvas(128, 128), Tile::BOTH);
+    let plain = ball("perlin(p * 4)");
+    ball("bake(perlin(p * 4))").assert_is("the baked one", 0.01, |x, y| plain.at(x, y));
+}
+
 fn region(low: [f64; 2], side: f64, pixels: u64, grid: Grid) -> Canvas {
     Canvas { region: Some(Region::new(low, low.map(|low| low + side)).unwrap()), grid, ..canvas(pixels, pixels) }
 }
