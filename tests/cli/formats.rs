@@ -23,7 +23,6 @@ fn what_a_format_cannot_hold_is_refused() {
         ("p.x", "--compression bc7", ".png has no block compression"),
         ("render size: vec2(16384, 1)\n0", "-o a.webp", "at most 16383 pixels a side"),
         ("phase", "--frames 2 -o a.jpg", "put `{frame}` in the path"),
-        ("phase", "--frames 60 -o a.gif", "a duration of 1.2 or more"),
         ("phase", "--frames 2 --duration 2000 -o a.gif", "at most 655 s"),
         ("render size: 9000\nphase", "--sheet 8x1", "use a smaller `--size`"),
         ("render size: 4096, frames: 100000\nphase", "", "in 100000 frames"),

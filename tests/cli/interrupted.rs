@@ -108,7 +108,7 @@ fn what_memory_cannot_hold_is_refused_before_the_render() {
     let folder =
         Folder::with(&[("blur.tex", "render size: 16384\nblur(vec4(p, uv * uv))"), ("s.tex", "image(\"a.png\")")]);
     folder.write("a.png", &huge);
-    for command in ["render blur.tex", "eval blur.tex", "render s.tex"] {
+    for command in ["render blur.tex", "eval blur.tex", "render s.tex", "render -e red --size 16000 --mips -o a.dds"] {
         limited(&folder, "-v 2000000", command).says(1, "there is not enough memory");
     }
 }

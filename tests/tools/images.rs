@@ -89,11 +89,13 @@ assert np.allclose(floats('image("c.exr")', (7, 5)), floats('color(vec3(uv, 3), 
 fn orientation_is_honoured() {
     python(
         r#"
-for orientation, name in [(n, 'a.png') for n in range(1, 9)] + [(6, 'a.webp'), (8, 'a.jpg'), (3, 'a.tif')]:
+for orientation, name in [(n, 'a.png') for n in range(1, 9)] + [(6, 'a.webp'), (8, 'a.jpg'), (3, 'a.tif'), (6, 'a.tif')]:
     exif = Image.Exif()
     exif[0x112] = orientation
     noise.convert('L').save(name, exif=exif, lossless=True)
-    shown = ImageOps.exif_transpose(Image.open(name)).convert('L')
+    # Some versions of Pillow turn a TIFF twice.
+    noise.convert('L').save('twin.png', exif=exif)
+    shown = ImageOps.exif_transpose(Image.open('twin.png' if name == 'a.tif' else name)).convert('L')
     assert shown.size == ((23, 37) if orientation > 4 else (37, 23))
     found = render('image("%s")' % name, shown.size).convert('L')
     assert abs(np.asarray(found, int) - np.asarray(shown)).max() <= 2, (orientation, name)

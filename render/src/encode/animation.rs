@@ -3,9 +3,9 @@
 use super::Format;
 
 /// GIF counts in hundredths of a second.
-pub(super) const GIF_TICK_RATE: u16 = 100;
+const GIF_TICK_RATE: u16 = 100;
 /// Browsers show a GIF frame that is any shorter for ten ticks.
-const GIF_LEAST_TICKS: f64 = 2.0;
+const GIF_LEAST_TICKS: u16 = 2;
 /// A duration is an `f32`, so its last digits mean nothing.
 const TOLERANCE: f64 = 1e-6;
 
@@ -39,6 +39,19 @@ impl Animation {
         (start(frame + 1) - start(frame)) as u16
     }
 
+    pub(super) fn gif_ticks(self, frame: u32) -> u16 {
+        self.ticks(frame, GIF_TICK_RATE).max(GIF_LEAST_TICKS)
+    }
+
+    /// Says so if it has more frames than a GIF can show in its duration.
+    pub(super) fn gif_caveat(self) -> Option<String> {
+        let Animation { frames, duration } = self;
+        let needed = f64::from(frames) * f64::from(GIF_LEAST_TICKS) / f64::from(GIF_TICK_RATE);
+        (f64::from(duration) < needed * (1.0 - TOLERANCE)).then(|| {
+            format!("a GIF plays at most 50 frames a second, so these {frames} last {needed} s and not {duration}; .apng keeps time")
+        })
+    }
+
     /// The slowest rate at which every frame lasts whole ticks, or else the fastest whose ticks fit in 16 bits.
     pub(super) fn best_tick_rate(self) -> u16 {
         let fastest = (f64::from(u16::MAX - 1) / self.delay()) as u16;
@@ -51,16 +64,9 @@ impl Animation {
 
     /// Says why a format cannot play it, if it cannot.
     pub(super) fn check(self, format: Format) -> Result<(), String> {
-        let Animation { frames, duration } = self;
         let (rate, extension) = (f64::from(if format == Format::Gif { GIF_TICK_RATE } else { 1 }), format.extension());
         if !format.animates() {
             Err(format!(".{extension} holds one frame; put `{{frame}}` in the path, or write .gif or .apng"))
-        } else if format == Format::Gif && self.delay() * rate < GIF_LEAST_TICKS * (1.0 - TOLERANCE) {
-            let needed = f64::from(frames) * GIF_LEAST_TICKS / rate;
-            Err(format!(
-                "a GIF plays at most 50 frames a second, and this has {frames} in {duration} s; \
-                 use a duration of {needed} or more, fewer frames, or .apng"
-            ))
         } else if self.delay() * rate >= f64::from(u16::MAX - 1) {
             Err(format!(".{extension} shows a frame for at most {:.0} s", f64::from(u16::MAX - 2) / rate))
         } else {

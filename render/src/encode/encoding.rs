@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use texloom_lang::{Output, Program, Size, Tile, Type};
 
 use super::{Animation, Compression, Encoder, Format, exr, gif, jpeg, plain, png, texture, tiff, webp};
+use crate::filter::memory;
 use crate::layout::{Depth, Layout};
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -119,12 +120,23 @@ impl Encoding {
             refuse("holds no mipmaps; .dds and .ktx2 do".into())
         } else if self.compression.is_some() && !format.is_texture() {
             refuse("has no block compression; .dds and .ktx2 do".into())
+        } else if !memory::is_available(self.copies_held() * size.pixels() * layout.pixel_bytes() as u64) {
+            refuse(format!("is made in memory, and there is not enough memory for {size}; .png needs little"))
         } else if let Some(animation) = self.animation {
             animation.check(format)
         } else if format.is_texture() {
             texture::check(self, layout)
         } else {
             Ok(())
+        }
+    }
+
+    /// About how many times the picture's bytes its encoder holds.
+    fn copies_held(&self) -> u64 {
+        match self.format {
+            Format::Png | Format::Jpeg | Format::Tga | Format::Raw | Format::Npy => 0,
+            Format::Tiff | Format::Exr | Format::Dds | Format::Ktx2 if !self.mips => 1,
+            _ => 3,
         }
     }
 
@@ -139,7 +151,8 @@ impl Encoding {
         });
         let alpha = (self.format == Format::Gif && layout.channels == 4)
             .then(|| "GIF has no partial transparency, so alpha is rounded to 0 or 1; .apng keeps it".into());
-        depth.into_iter().chain(alpha).collect()
+        let speed = self.animation.filter(|_| self.format == Format::Gif).and_then(Animation::gif_caveat);
+        depth.into_iter().chain(alpha).chain(speed).collect()
     }
 
     /// Starts a file.

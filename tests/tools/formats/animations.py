@@ -31,6 +31,11 @@ def test_gif_lasts_exactly_its_duration_and_has_a_good_palette():
     assert psnr(frames[..., :3], numbered(MOVING, 30)[..., :3]) > 50
 
 
+def test_gif_of_too_many_frames_keeps_them_all_and_says_that_it_is_slower():
+    _, delays = played(render(MOVING, "a.gif", "--frames 60", warning="last 1.2 s and not 1"))
+    assert delays == [20] * 60
+
+
 def test_gif_of_every_hue_beats_pillows_palette_and_does_not_flicker():
     script = "hsv(uv.x, uv.y, uv.x > 0.9 ? phase : 0.3 + 0.7 * fbm(p * 2))"
     frames, truth = played(render(script, "a.gif", "--frames 2", "256"))[0], numbered(script, 2, size="256")

@@ -9,7 +9,6 @@ use gif::{DisposalMethod, Frame, Repeat};
 use rayon::prelude::*;
 use texloom_lang::Size;
 
-use super::animation::GIF_TICK_RATE;
 use super::{Animation, Encoder};
 use crate::layout::Layout;
 use palette::{Palette, Rgb};
@@ -53,7 +52,7 @@ impl<W: Write> Gif<W> {
             let mut frame = Frame {
                 width,
                 height,
-                delay: animation.map_or(0, |animation| animation.ticks(first + index as u32, GIF_TICK_RATE)),
+                delay: animation.map_or(0, |animation| animation.gif_ticks(first + index as u32)),
                 // Otherwise a frame would show through the clear parts of the next.
                 dispose: if has_alpha { DisposalMethod::Background } else { DisposalMethod::Keep },
                 transparent: clear,
