@@ -51,6 +51,26 @@ fn a_script_keeps_its_names_functions_and_loops() {
 }
 
 #[test]
+fn a_tile_keeps_its_fractals_as_functions() {
+    let shader =
+        export("param scale = 3\ncoarse = fbm(p * scale, 4)\nfine = fbm(p * 20, 4)\ncoarse * fine", "--to glsl --tile");
+    has(&shader, &["float coarse = fbm", "float fine = fbm"]);
+}
+
+#[test]
+fn a_file_name_stays_in_its_comment() {
+    let name = "1`${x}*\u{2028}é.png";
+    let folder = Folder::with(&[("s.tex", &format!("image(\"{name}\")"))]);
+    folder.run("render -e p.x --size 2 -o plain.png").quietly();
+    folder.write(name, &folder.read("plain.png"));
+    for target in &TARGETS[..7] {
+        let shader = folder.run(&format!("export s.tex --to {target}")).quietly();
+        has(&shader, &["1???x????.png"]);
+        assert!(shader.is_ascii() && !shader.contains("${"), "{shader}");
+    }
+}
+
+#[test]
 fn each_host_gets_parameters_in_its_own_form() {
     let script = "param scale = 3 in 1..12 step 0.5\nparam tint = #ff0000\nparam on = true\nparam n = 2\n\
                   tint * fbm(p * scale + time, n) * float(on)";
@@ -107,6 +127,7 @@ fn what_cannot_be_a_shader_is_refused_at_its_cause() {
     run("glsl --fn sfot").says(1, "did you mean `soft`?");
     run("glsl --fn sharp").says(1, "`sharp` is a value");
     run("glsl --fn count").says(1, "`n` must be known before exporting");
+    run("glsl --fn lumpy").says(1, "a solid texture has no `p`");
     run("glsl --fn tall").says(1, "a first parameter without a type is exported as a vec2");
     run("glsl --fn pick").says(1, "a shader cannot pass `f`");
     run("three --fn shade").says(1, "a material has no value for `level`");

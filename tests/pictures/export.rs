@@ -2,12 +2,12 @@
 
 use libtest_mimic::Failed;
 use texloom::codegen::{export, wgsl};
-use texloom::lang::{Canvas, NoModules, Options, Program, Size, Source, Tile, compile};
+use texloom::lang::{Canvas, Options, Program, Size, Tile};
 use texloom::render::{Binding, Cpu, Depth, Device};
 use wgpu::util::DeviceExt;
 
 use crate::engines;
-use crate::picture::Picture;
+use crate::picture::{self, Picture};
 
 #[path = "../conformance/exported.rs"]
 mod exported;
@@ -23,13 +23,13 @@ const WIDTH: u32 = 64;
 const HEIGHT: u32 = 40;
 
 fn outlined(script: &str, tile: Option<Tile>) -> Result<Program, Failed> {
-    let compiled = compile(Source::new("script", script), &mut NoModules, &Options { tile, ..exported::options() });
+    let compiled = picture::compiled(script, &Options { tile, ..exported::options() })?;
     compiled.program.ok_or("it does not compile".into())
 }
 
 /// A script's functions and loops must mean what it does, tiled or not.
 pub fn keeps_its_values(script: &str) -> Result<(), Failed> {
-    [None, Some(Tile::BOTH)]
+    [Some(Tile::NONE), Some(Tile::BOTH)]
         .into_iter()
         .try_for_each(|tile| exported::check(&outlined(script, tile)?, &Canvas::default()))
 }

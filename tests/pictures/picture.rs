@@ -2,7 +2,7 @@
 
 use libtest_mimic::Failed;
 use texloom::FileLoader;
-use texloom::lang::{Canvas, Diagnostic, Options, Program, Size, Source, compile};
+use texloom::lang::{Canvas, Compiled, Diagnostic, Options, Program, Size, Source, compile};
 use texloom::render::encode::Format;
 use texloom::render::{Binding, Cpu, Depth, Device, Layout};
 
@@ -16,11 +16,15 @@ pub struct Picture {
 
 /// A script that has no errors and no warnings. It reads files as if it were in `examples/`.
 pub fn program(script: &str) -> Result<Program, Failed> {
-    let mut loader = FileLoader::default();
-    let stand_in = loader.open(&crate::stored::path("examples/marble.tex"))?;
-    let compiled = compile(Source::new(stand_in.name, script), &mut loader, &Options::default());
+    let compiled = compiled(script, &Options::default())?;
     let drawn: String = compiled.diagnostics.iter().map(|found| found.draw(&compiled.sources, false)).collect();
     compiled.program.filter(|_| drawn.is_empty()).ok_or(drawn.into())
+}
+
+pub fn compiled(script: &str, options: &Options) -> Result<Compiled, Failed> {
+    let mut loader = FileLoader::default();
+    let stand_in = loader.open(&crate::stored::path("examples/marble.tex"))?;
+    Ok(compile(Source::new(stand_in.name, script), &mut loader, options))
 }
 
 pub fn canvas(side: u64) -> Canvas {

@@ -13,13 +13,14 @@ use super::uniforms::{Role, Uniform};
 use crate::print::{Dialect, Shape, indent};
 
 /// The outputs that a material has a place for.
-const SLOTS: [(&[&str], &str, usize); 6] = [
+const SLOTS: [(&[&str], &str, usize); 7] = [
     (&["albedo", "base_color", "color"], "ALBEDO", 3),
     (&["emission", "emissive"], "EMISSION", 3),
     (&["normal"], "NORMAL_MAP", 3),
     (&["roughness"], "ROUGHNESS", 1),
     (&["metallic", "metalness"], "METALLIC", 1),
     (&["ao", "occlusion"], "AO", 1),
+    (&["opacity", "alpha"], "ALPHA", 1),
 ];
 
 pub fn spatial_shader(mut shader: Shader) -> String {
@@ -57,9 +58,10 @@ pub fn spatial_shader(mut shader: Shader) -> String {
             "ALBEDO" | "EMISSION" => format!("OUTPUT_IS_SRGB ? {data} : {}({data})", shader.transfer(false)),
             _ => data,
         };
-        lines += &format!("{slot} = {shown};\n");
+        // Both the albedo and the opacity may have a share in it.
+        lines += &format!("{slot} {} {shown};\n", if slot == "ALPHA" { "*=" } else { "=" });
         if slot == "ALBEDO" && shader.is_translucent(index) {
-            lines += &format!("ALPHA = {value}.a;\n");
+            lines += &format!("ALPHA *= {value}.a;\n");
         }
     }
     format!(

@@ -222,7 +222,6 @@ impl<'a> Shader<'a> {
             other => unreachable!("a finished graph holds no {other:?}"),
         };
         let (lines, mut values) = self.printer.block(&self.graph, &self.channels, &place);
-        self.printer.names.close(outer);
 
         let has_buffer = self.printer.dialect == Dialect::Wgsl && self.outline.function.is_none();
         let mut members: Vec<_> =
@@ -244,6 +243,7 @@ impl<'a> Shader<'a> {
                 (ty, members, value)
             }
         };
+        self.printer.names.close(outer);
         let lines = format!("{}{lines}return {};", head.lines, value.code);
         self.printer.functions += &self.printer.dialect.function(&name, &head.params, &returns, &lines);
         Entry { name, returns, members }

@@ -10,6 +10,10 @@ use super::uniforms::{Uniform, shape_of};
 use super::{Error, glsl, samplers};
 use crate::print::{Dialect, indent};
 
+/// What three.js gives the vertex shader, or sets in any program that has it. Only a uniform can clash with these.
+const HOST_INPUTS: &str = "position normal uv uv1 uv2 uv3 tangent color instanceColor instanceMatrix skinIndex \
+    skinWeight morphTexture modelMatrix modelViewMatrix normalMatrix projectionMatrix logDepthBufFC receiveShadow";
+
 pub fn module(mut shader: Shader) -> Result<String, Error> {
     let function = shader.outline.function.as_ref();
     let unset = function.iter().flat_map(|function| &function.arguments).find(|argument| !argument.has_default);
@@ -20,6 +24,9 @@ pub fn module(mut shader: Shader) -> Result<String, Error> {
     }
     let first_argument = shader.uniforms.len();
     shader.uniforms.extend(shader.arguments.iter().cloned());
+    for uniform in shader.uniforms.iter_mut().filter(|it| HOST_INPUTS.split_whitespace().any(|word| word == it.name)) {
+        uniform.name.push('_');
+    }
     let uniforms = shader.declare(|_, uniform| Ok(glsl::declaration(uniform)));
     let entry = shader.entry(function.map_or("texloom", |function| &function.name));
     let pixel_size = function.is_none().then(|| shader.pixel_size());

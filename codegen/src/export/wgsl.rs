@@ -64,7 +64,8 @@ struct {corner} {{
 @vertex
 fn {vertex}(@builtin(vertex_index) index: u32) -> {corner} {{
     let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    return {corner}(vec4f(uv * 2.0 - 1.0, 0.0, 1.0), {p});
+    let p = {p};
+    return {corner}(vec4f(uv * 2.0 - 1.0, 0.0, 1.0), p);
 }}
 {fragments}",
         indent(&members),

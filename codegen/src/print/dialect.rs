@@ -2,6 +2,8 @@
 
 use texloom_lang::graph::Ty;
 
+use super::text::LONGEST;
+
 /// A shader language that is printed directly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
@@ -29,6 +31,9 @@ impl Shape {
         Shape { ty: Ty::Float, lanes }
     }
 }
+
+/// For a function whose parameters do not fit on its first line.
+const PARAMETERS_IN_A_ROW: usize = 5;
 
 /// The names of a vector's components.
 pub const LANES: [char; 4] = ['x', 'y', 'z', 'w'];
@@ -94,7 +99,9 @@ impl Dialect {
     }
 
     pub fn function(self, name: &str, params: &[String], returns: &str, lines: &str) -> String {
-        let params = params.join(", ");
+        let rows: Vec<String> = params.chunks(PARAMETERS_IN_A_ROW).map(|row| row.join(", ")).collect();
+        let is_long = name.len() + rows.concat().len() > LONGEST;
+        let params = if is_long { format!("\n{}", indent(&rows.join(",\n"))) } else { rows.join(", ") };
         let head = self.word(format!("fn {name}({params}) -> {returns}"), format!("{returns} {name}({params})"));
         format!("{head} {{\n{}}}\n\n", indent(lines))
     }

@@ -53,6 +53,9 @@ pub fn view(graph: &Graph, id: Id) -> Option<(Form, Vec<Id>)> {
         {
             (Form::Builtin("step"), sides.to_vec())
         }
+        (Op::Sqrt, &[square]) if let Some(&[a, _]) = inner(square, Op::Mul).filter(|it| it[0] == it[1]) => {
+            (Form::Op(Op::Abs), vec![a])
+        }
         // The built-in one may be inexact at 1. A hash would show that, where a switch has chosen an id.
         (Op::Mix, &[_, _, weight]) if inner(weight, Op::Select).is_none() => (Form::Builtin("mix"), operands),
         (Op::Div, &[_, divisor]) if is_unround(divisor) => (Form::Infix("/"), operands),

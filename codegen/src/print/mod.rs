@@ -84,9 +84,15 @@ impl Printer {
             return name.clone();
         }
         let (name, dialect) = (self.names.global(wanted), self.dialect);
+        // Godot lets no local hide a global, so these are named as any others.
+        let assigned = lines.lines().filter_map(|line| line.split_once(" = ")?.0.rsplit(' ').next());
+        let outer = self.names.open(true);
+        let locals: FxHashMap<&str, String> =
+            params.iter().map(|param| param.0).chain(assigned).map(|word| (word, self.names.local(word))).collect();
+        self.names.close(outer);
         let params: Vec<String> =
-            params.iter().map(|(name, shape)| dialect.typed(name, dialect.type_name(*shape))).collect();
-        self.functions += &dialect.function(&name, &params, dialect.type_name(returns), lines);
+            params.iter().map(|(word, shape)| dialect.typed(&locals[word], dialect.type_name(*shape))).collect();
+        self.functions += &dialect.function(&name, &params, dialect.type_name(returns), &renamed(lines, &locals));
         self.utilities.insert(wanted.into(), name.clone());
         name
     }
@@ -111,7 +117,6 @@ impl Printer {
         let roots: Vec<Vec<Id>> = groups.iter().map(|(group, _)| results[group.clone()].to_vec()).collect();
         let (lines, values) =
             texloom_lang::with_stack(|| self.block(graph, &roots, &|kind| block::local(&places, kind)));
-        self.names.close(outer);
 
         let members = groups.iter().map(|(group, shape)| {
             let label = body.interface.results.get(group.start).and_then(|label| name_of(label, *shape));
@@ -125,6 +130,8 @@ impl Printer {
                 (ty, members, value)
             }
         };
+        // Only now, so that no variable hides the struct.
+        self.names.close(outer);
         self.functions += &dialect.function(&name, &params, &returns, &format!("{lines}return {};", value.code));
         self.bodies.entry(body.fingerprint).or_insert(Rc::new(Function { name, returns, members })).clone()
     }
@@ -140,6 +147,18 @@ impl Printer {
         self.functions += &self.dialect.structure(&name, &names.iter().zip(members).map(typed).collect::<Vec<_>>());
         (name, names)
     }
+}
+
+/// Code with other names for its variables. What follows a `.` is a member.
+fn renamed(code: &str, names: &FxHashMap<&str, String>) -> String {
+    let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+    let mut renamed = String::new();
+    for piece in code.split_inclusive(is_gap) {
+        let (word, gap) = piece.split_at(piece.trim_end_matches(is_gap).len());
+        renamed += names.get(word).filter(|_| !renamed.ends_with('.')).map_or(word, String::as_str);
+        renamed += gap;
+    }
+    renamed
 }
 
 /// All the runs of a loop, as nodes of its parameters.

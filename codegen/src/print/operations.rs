@@ -17,9 +17,8 @@ enum Spelling {
     Sqrt,
 }
 
-/// In WGSL and in GLSL, whose `mix` selects when it is given a bool.
-const WORDS: [(&str, [&str; 2]); 7] = [
-    ("$select", ["select", "mix"]),
+/// In WGSL and in GLSL.
+const WORDS: [(&str, [&str; 2]); 6] = [
     ("$round", ["round", "roundEven"]),
     ("$atan2", ["atan2", "atan"]),
     ("$float", ["f32", "float"]),
@@ -52,35 +51,35 @@ fn spelling(op: Op, dialect: Dialect, is_exact: bool) -> Spelling {
         Op::Sin => Builtin(&["sin"]),
         Op::Cos => Builtin(&["cos"]),
         Op::Exp2 => Builtin(&["exp2"]),
-        Op::Log2 => Helper("safe_log2", "return log2($select(1.0, a, a > 0.0));"),
+        Op::Log2 => Helper("safe_log2", "return log2(select(1.0, a, a > 0.0));"),
         Op::Add | Op::UintAdd => Infix("+"),
         Op::Sub | Op::UintSub => Infix("-"),
         Op::Mul | Op::UintMul => Infix("*"),
         // A GPU's quotient can be just under a whole number that it should equal, and `floor` would show it.
         Op::Div => Helper(
             "safe_div",
-            "$number quotient = a / $select(b, 1.0, b == 0.0);\n\
+            "$number quotient = a / select(b, 1.0, b == 0.0);\n\
              $number whole = $round(quotient);\n\
-             return $select($select(quotient, whole, whole * b == a), 0.0, b == 0.0);",
+             return select(select(quotient, whole, whole * b == a), 0.0, b == 0.0);",
         ),
         Op::Mod => Helper(
             "safe_mod",
-            "$number rest = a - b * floor(a / $select(b, 1.0, b == 0.0));\n\
-             return $select(0.0, rest, min(b, 0.0) < rest && rest < max(b, 0.0));",
+            "$number rest = a - b * floor(a / select(b, 1.0, b == 0.0));\n\
+             return select(0.0, rest, min(b, 0.0) < rest && rest < max(b, 0.0));",
         ),
         Op::Min => Builtin(&["min"]),
         Op::Max => Builtin(&["max"]),
         Op::Pow => Helper(
             "safe_pow",
-            "$number close = $select(pow($select(abs(a), 1.0, a == 0.0), b), $float(b == 0.0), a == 0.0);\n\
-             $number size = $select(close, $round(close), floor(a) == a && floor(b) == b && b >= 0.0);\n\
+            "$number close = select(pow(select(abs(a), 1.0, a == 0.0), b), $float(b == 0.0), a == 0.0);\n\
+             $number size = select(close, $round(close), floor(a) == a && floor(b) == b && b >= 0.0);\n\
              $truth odd = floor(b * 0.5) != b * 0.5;\n\
-             return $select(size, $select($select(size, -size, odd), 0.0, floor(b) != b), a < 0.0);",
+             return select(size, select(select(size, -size, odd), 0.0, floor(b) != b), a < 0.0);",
         ),
         Op::Atan2 => Helper(
             "safe_atan2",
-            "$number level = $select(0.0, 3.1415927, b < 0.0);\n\
-             return $select($select($atan2(a, b), sign(a) * 1.5707964, b == 0.0), level, a == 0.0);",
+            "$number level = select(0.0, 3.1415927, b < 0.0);\n\
+             return select(select($atan2(a, b), sign(a) * 1.5707964, b == 0.0), level, a == 0.0);",
         ),
         Op::Mix => Helper("exact_mix", "return a * (1.0 - c) + b * c;"),
         Op::Less | Op::UintLess => Infix("<"),
@@ -104,6 +103,23 @@ fn spelling(op: Op, dialect: Dialect, is_exact: bool) -> Spelling {
         Op::ToBits => Builtin(dialect.word(&["bitcast<u32>"], &["floatBitsToUint"])),
         Op::FromBits => Builtin(dialect.word(&["bitcast<f32>"], &["uintBitsToFloat"])),
     }
+}
+
+/// Each `select(no, yes, condition)` as `condition ? yes : no`. GLSL's `mix` could select, but Godot's cannot.
+fn with_choices(mut code: String) -> String {
+    while let Some((before, rest)) = code.rsplit_once("select(") {
+        let mut depth = 1;
+        let ends_argument = |c: char| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth == 0 || (depth == 1 && c == ',')
+        };
+        let parts: Vec<&str> = rest.splitn(4, ends_argument).collect();
+        let [no, yes, condition, after] = parts[..] else { unreachable!("`select` takes three arguments") };
+        let choice = format!("{} ?{yes} : {no}", condition.trim());
+        let is_statement = (before.ends_with("= ") || before.ends_with("return ")) && after.starts_with(';');
+        code = if is_statement { format!("{before}{choice}{after}") } else { format!("{before}({choice}){after}") };
+    }
+    code
 }
 
 impl Printer {
@@ -154,6 +170,7 @@ impl Printer {
             |lines: String, (word, [wgsl, glsl]): (&str, [&str; 2])| lines.replace(word, dialect.word(wgsl, glsl));
         let params = ["a", "b", "c"].into_iter().zip(op.operands().iter().map(|&ty| Shape::scalar(ty)));
         let lines = WORDS.into_iter().fold(lines.into(), word);
+        let lines = if dialect == Dialect::Wgsl { lines } else { with_choices(lines) };
         self.utility(name, &params.collect::<Vec<_>>(), Shape::scalar(op.result()), &lines)
     }
 

@@ -8,7 +8,7 @@ use super::scope::{Frame, Scope};
 use super::value::{Closure, Code, Operand, Type, Value};
 use super::{Evaluator, Outcome, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Graph, Id, Input, Op, Ty, Uses};
+use crate::graph::{Graph, Id, Input, Kind, Op, Ty, Uses};
 use crate::library;
 use crate::outline::{Argument, Outline, Position, Signature};
 use crate::program::{Param, Program};
@@ -160,10 +160,30 @@ impl Evaluator<'_> {
     /// A point on a surface. `p` runs along that surface, so slopes and lengths mean what they should.
     fn solid_position(&mut self, span: Span) -> Outcome<(Value, std::ops::Range<u32>)> {
         let first = self.slots.len() as u32;
+        self.outliner.iter_mut().for_each(|outliner| outliner.solid = first..first + 9);
         let step = 1.0 / 1024.0;
         let vectors = [[0.0; 3], [step, 0.0, 0.0], [0.0, step, 0.0]]
             .map(|vector: [f32; 3]| Value::numeric(Type::Vec(3), vector.map(|x| self.slot(Ty::Float, x.to_bits()))));
         Ok((self.call_library("_on_surface", Value::list(vectors.into()), span)?, first..first + 9))
+    }
+
+    /// The axes of `p` on a surface turn with the view, so a solid texture may be sampled only a pixel or so away.
+    pub(super) fn stays_on_surface(&mut self, field: &[Id], point: [Id; 2], span: Span) -> Outcome<()> {
+        let solid = self.outliner.as_ref().map_or(0..0, |outliner| outliner.solid.clone());
+        if solid.is_empty() || self.keeps_calls() {
+            return Ok(());
+        }
+        let graph = &mut self.graph;
+        let nodes = graph.reachable(field, |_| true);
+        let is_solid = |&id: &Id| matches!(graph[id].kind, Kind::Input(Input::Param(slot)) if solid.contains(&slot));
+        let moves_solid = nodes.iter().any(is_solid) && field.iter().any(|&id| graph.uses(id).any(Uses::POSITION));
+        let without_pixels = graph.substitute(&point, Uses::SIZE, |graph, input, _| match input {
+            Input::PixelWidth | Input::PixelHeight => graph.float(0.0),
+            other => graph.input(other),
+        });
+        let is_near = without_pixels == [Input::X, Input::Y].map(|axis| graph.input(axis));
+        self.charge(nodes.len() as u64, span)?;
+        if moves_solid && !is_near { Err(has_no_p(span, "this moves `p`").into()) } else { Ok(()) }
     }
 
     /// Adds the outline to a finished program.
@@ -191,9 +211,7 @@ impl Evaluator<'_> {
             _ => None,
         });
         if !self.keeps_calls() && roots.iter().any(|&id| unmoved.uses(id).any(Uses::POSITION)) {
-            let help = "use its first parameter alone; in place of `warp`, a fractal takes `warp:`";
-            let error = Diagnostic::error(span, "a solid texture has no `p`");
-            return Err(error.label("this is a function of a vec3, but also depends on `p`").help(help).into());
+            return Err(has_no_p(span, "this is a function of a vec3, but also depends on `p`").into());
         }
         let steps =
             [3, 6].map(|at| Value::numeric(Type::Vec(3), [0, 1, 2].map(|i| slot(&mut self.graph, first + at + i))));
@@ -205,6 +223,11 @@ impl Evaluator<'_> {
             other => graph.input(other),
         }))
     }
+}
+
+fn has_no_p(span: Span, label: &str) -> Diagnostic {
+    let help = "use the function's first parameter alone; in place of `warp`, a fractal takes `warp:`";
+    Diagnostic::error(span, "a solid texture has no `p`").label(label).help(help)
 }
 
 /// The first type that a parameter allows. A first parameter is a position if it can be.

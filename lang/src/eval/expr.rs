@@ -172,6 +172,7 @@ impl Evaluator<'_> {
         };
         field.value = self.exposed(field.value, Uses::POSITION);
         let parts = self.field_parts(&field, "`@`")?;
+        self.stays_on_surface(&parts, point, field.span.to(at.span))?;
         let moved = self.graph.resample(&parts, point, &self.holds);
         self.charge(parts.len() as u64, field.span.to(at.span))?;
         Ok(field.value.with_parts(&mut moved.into_iter()))

@@ -3,6 +3,7 @@
 //! A function runs on `Local`s, and the body that results is closed. Whenever the evaluator must
 //! know more of a `Local`, it is told of the argument, so each call takes the path that it always does.
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -34,6 +35,8 @@ pub struct Outliner {
     /// The function that was asked for, which is the whole shader rather than a call in it.
     pub entry: Option<Rc<Closure>>,
     pub signature: Option<Signature>,
+    /// The slots of that function's position, if it is a solid texture.
+    pub solid: Range<u32>,
     /// The depth of the kernel that is being evaluated.
     pub kernel_depth: u16,
     vectors: u32,
@@ -42,7 +45,15 @@ pub struct Outliner {
 impl Outliner {
     pub fn new(request: &Outlining, keeps_calls: bool) -> Outliner {
         let levels = keeps_calls.then(Levels::default);
-        Outliner { request: request.clone(), levels, entry: None, signature: None, kernel_depth: 0, vectors: 0 }
+        Outliner {
+            request: request.clone(),
+            levels,
+            entry: None,
+            signature: None,
+            solid: 0..0,
+            kernel_depth: 0,
+            vectors: 0,
+        }
     }
 
     /// A label for each scalar of a value.
@@ -125,6 +136,8 @@ impl Evaluator<'_> {
                     return Ok(x.value.clone());
                 }
             }
+            // The run before this one has noted what was snapped.
+            [value, ..] if name == "_snapped" => return Ok(value.value.clone()),
             [field, ..] if let Some(&(_, class)) = REWRITES.iter().find(|rewrite| rewrite.0 == name) => {
                 field.value = self.exposed(field.value.clone(), class);
             }
@@ -262,7 +275,8 @@ impl Evaluator<'_> {
                 }
                 true => Author::Private,
             };
-            let interface = Interface { author, results: self.result_labels(&result), ..Interface::default() };
+            let (results, has_variants) = (self.result_labels(&result), self.wrap != Wrap::default());
+            let interface = Interface { author, results, has_variants, ..Interface::default() };
             self.graph.enclose(&call, &result.parts(), &function_name(closure), interface)
         };
         Ok(result.with_parts(&mut parts.into_iter()))

@@ -70,6 +70,7 @@ impl Body {
                         0
                     }
                     Kind::Pick(index) => calls[&node.operands[0]][*index as usize],
+                    kind if kind.is_remark() => operand(0),
                     other => unreachable!("a closed body holds no {other:?}"),
                 };
             }
@@ -141,6 +142,7 @@ impl Graph {
                 }
                 Kind::Local { .. } => Some(local(positions[&id])),
                 Kind::Hold(_) => Some(node.operands[0]),
+                _ if node.kind.is_remark() && repeat.is_none() => None,
                 _ if node.kind.is_global() => {
                     closable = false;
                     Some(local(0))

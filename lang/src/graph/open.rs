@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Body, Flat, Graph, Id, Kind, Node, Operands, Uses};
+use super::{Body, Flat, Graph, Id, Kind, Node, Operands, Question, Uses};
 
 pub(crate) struct Levels {
     /// The bodies that are being evaluated, outermost first, after one level for the script itself.
@@ -16,6 +16,10 @@ pub(crate) struct Levels {
     pub(super) calls: Vec<FlatCall>,
     /// The flat form of each kernel and long loop.
     closed: FxHashMap<u64, Arc<Body>>,
+    /// The kernels that were given periods, which the closing writes out.
+    periodic: FxHashSet<u64>,
+    /// Nodes are to be as the closing leaves them.
+    is_finished: bool,
 }
 
 /// A call of an outline, with its flat arguments and results.
@@ -38,13 +42,19 @@ struct Level {
 
 impl Default for Levels {
     fn default() -> Levels {
-        Levels { open: vec![Level::default()], calls: Vec::new(), closed: FxHashMap::default() }
+        let (calls, closed, periodic) = Default::default();
+        Levels { open: vec![Level::default()], calls, closed, periodic, is_finished: false }
     }
 }
 
 impl Levels {
     pub fn enter(&mut self, given: Option<Vec<Id>>) {
         self.open.push(Level { given, ..Level::default() });
+    }
+
+    /// For calls on arguments that have been closed.
+    pub fn finished(self) -> Levels {
+        Levels { closed: self.closed, periodic: self.periodic, is_finished: true, ..Levels::default() }
     }
 
     /// Returns whether the call has to be written out.
@@ -112,6 +122,7 @@ impl Levels {
                 Some(argument) => self.flat_results(graph, argument),
                 None => [id].into_iter().collect(),
             },
+            kind if kind.is_remark() && self.is_finished => self.flat_results(graph, node.operands[0]),
             kind => {
                 let operands = self.flat_all(graph, &node.operands);
                 [graph.node(kind.clone(), node.ty, &operands)].into_iter().collect()
@@ -138,7 +149,14 @@ impl Levels {
             }
             Flat::Closed => {
                 let flat = self.closed.entry(body.fingerprint).or_insert_with(|| flat_body(body));
-                graph.call(flat, &arguments).into()
+                let is_period = |&id: &Id| matches!(graph[id].kind, Kind::Ask(Question::Period(_)));
+                if body.repeat.is_none() && arguments.iter().any(is_period) {
+                    self.periodic.insert(body.fingerprint);
+                }
+                match self.is_finished && self.periodic.contains(&body.fingerprint) {
+                    true => graph.inline(flat, &arguments).into(),
+                    false => graph.call(flat, &arguments).into(),
+                }
             }
             _ => graph.call(body, &arguments).into(),
         }

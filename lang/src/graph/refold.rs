@@ -54,7 +54,7 @@ impl Unfolded {
         }
         let roots: Vec<Id> = self.roots.iter().filter_map(now).collect();
         let (pending, done) = Default::default();
-        let mut refolder = Refolder { graph, levels: self.levels, calls, candidates, pending, done };
+        let mut refolder = Refolder { graph, levels: self.levels.finished(), calls, candidates, pending, done };
         // In order, so that the nodes keep the order of the script's lines.
         let order = refolder.needed(&roots);
         order.into_iter().for_each(|id| drop(refolder.results(id)));

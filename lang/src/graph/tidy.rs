@@ -28,14 +28,17 @@ struct Usage {
 
 #[derive(Default)]
 struct Pass {
-    /// It changes nothing but loops' counts. Functions that differed only in those become one.
+    /// It changes nothing but loops' counts, and periods. Functions that differed only in their counts become one.
     only_merges: bool,
     usages: FxHashMap<u64, Usage>,
     /// The names of values, which have the first claim to them.
     names: FxHashSet<Arc<str>>,
     /// What each function's calls become, as nodes of `Local`s.
-    replacements: FxHashMap<u64, Rc<(Graph, Vec<Id>)>>,
+    replacements: FxHashMap<Variant, Rc<(Graph, Vec<Id>)>>,
 }
+
+/// A function's fingerprint, and the constants that it has for what it captured.
+type Variant = (u64, Vec<Option<u32>>);
 
 impl Graph {
     /// A new graph of only `roots`, with the same values and tidier functions.
@@ -59,6 +62,19 @@ impl Graph {
 
     fn has_calls(&self, roots: &[Id]) -> bool {
         self.reachable(roots, |_| true).into_iter().any(|id| matches!(self[id].kind, Kind::Call(_)))
+    }
+
+    /// Whether a short part of the library only hands back its arguments, given the constants among these.
+    fn is_idle(&self, body: &Body, arguments: &[Id]) -> bool {
+        if body.interface.author != Author::Private || body.cost > CLUTTER as u64 {
+            return false;
+        }
+        let mut graph = Graph::default();
+        let locals = graph.locals(1, &body.params);
+        let known = |(&id, local): (&Id, Id)| self.bits(id).map_or(local, |bits| graph.constant(self[id].ty, bits));
+        let arguments: Vec<Id> = arguments.iter().zip(locals).map(known).collect();
+        let results = graph.inline(body, &arguments);
+        graph.length(&results) == 0
     }
 
     /// The operations and calls that a reader would see. A loop counts as many.
@@ -127,11 +143,18 @@ impl Pass {
         let mut calls: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
         let replace = |into: &mut Graph, id: Id, node: &Node| match &node.kind {
             Kind::Local { index, .. } => Some(arguments[*index as usize]),
+            kind if kind.is_remark() => Some(node.operands[0]),
             Kind::Call(body) => {
                 let results = crate::with_stack(|| match body.repeat {
                     Some(_) => self.copy_loop(body, &node.operands, &read[&id], into, depth + 1),
+                    None if !self.only_merges && into.is_idle(body, &node.operands) => {
+                        into.inline(body, &node.operands)
+                    }
                     None => {
-                        let (graph, results) = &*self.replacement(body);
+                        let Interface { captured, has_variants, .. } = body.interface;
+                        let varied = if has_variants && self.only_merges { captured } else { 0 };
+                        let constants = node.operands[node.operands.len() - varied..].iter().map(|&id| into.bits(id));
+                        let (graph, results) = &*self.replacement(body, (body.fingerprint, constants.collect()));
                         into.inline_nodes(graph, results, &node.operands)
                     }
                 });
@@ -190,8 +213,8 @@ impl Pass {
         replaced(&into.call(&Arc::new(tidied), &[select(given, &carried), captured].concat()))
     }
 
-    fn replacement(&mut self, body: &Body) -> Rc<(Graph, Vec<Id>)> {
-        if let Some(known) = self.replacements.get(&body.fingerprint) {
+    fn replacement(&mut self, body: &Body, variant: Variant) -> Rc<(Graph, Vec<Id>)> {
+        if let Some(known) = self.replacements.get(&variant) {
             return known.clone();
         }
         let (usage, author) = (&self.usages[&body.fingerprint], body.interface.author);
@@ -200,8 +223,11 @@ impl Pass {
         let locals = graph.locals(1, &body.params);
         locals.iter().zip(&body.interface.params).for_each(|(&id, label)| graph.set_label(id, label.clone()));
         let keeps_signature = self.only_merges || author == Author::Script || body.is_smoothstep();
-        let arguments: Vec<Id> = (locals.iter().zip(&usage.constants))
-            .map(|(&id, bits)| bits.filter(|_| !keeps_signature).map_or(id, |bits| graph.constant(graph[id].ty, bits)))
+        let mut constants: Vec<_> = usage.constants.iter().map(|bits| bits.filter(|_| !keeps_signature)).collect();
+        constants.splice(constants.len() - variant.1.len().., variant.1.iter().copied());
+        let has_variants = body.interface.has_variants && (!self.only_merges || variant.1.iter().any(Option::is_some));
+        let arguments: Vec<Id> = (locals.iter().zip(constants))
+            .map(|(&id, bits)| bits.map_or(id, |bits| graph.constant(graph[id].ty, bits)))
             .collect();
         let read: Vec<usize> =
             (0..body.results.len()).filter(|&index| self.only_merges || usage.is_read[index]).collect();
@@ -214,7 +240,7 @@ impl Pass {
         let length = graph.length(&values);
         let is_inlined = arguments.iter().filter(|&&id| graph.bits(id).is_none()).count() > MOST_PARAMETERS
             || (author != Author::Script && length <= TRIVIAL && (length == 1 || !graph.has_calls(&values)))
-            || (author == Author::Private && length <= 2 * TRIVIAL)
+            || ((author == Author::Private || (author == Author::Public && has_variants)) && length <= 2 * TRIVIAL)
             || (author == Author::Private && is_single && !(in_script && length > CLUTTER));
         if !is_inlined || self.only_merges {
             let mut results = select(&body.interface.results, &read);
@@ -222,11 +248,12 @@ impl Pass {
             let call = Invocation { depth: 1, locals: &locals, given: &locals };
             let yields = author == Author::Private && self.names.contains(&*body.name) && body.name != "uint";
             let name = if yields { &format!("{}_of", body.name) } else { &body.name };
-            values = graph.enclose(&call, &values, name, Interface { author, results, ..Interface::default() });
+            let interface = Interface { author, results, has_variants, ..Interface::default() };
+            values = graph.enclose(&call, &values, name, interface);
         }
         let mut results = vec![graph.uint(0); body.results.len()];
         read.into_iter().zip(values).for_each(|(index, id)| results[index] = id);
-        self.replacements.entry(body.fingerprint).or_insert(Rc::new((graph, results))).clone()
+        self.replacements.entry(variant).or_insert(Rc::new((graph, results))).clone()
     }
 }
 

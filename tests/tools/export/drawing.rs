@@ -12,6 +12,9 @@ use crate::tool::{NODE, succeed};
 const SQUARE: [usize; 2] = [64, 64];
 const WIDE: [usize; 2] = [96, 64];
 
+/// Godot takes seconds to build a shader, so it draws one example in this many.
+const GODOT_STRIDE: usize = 6;
+
 struct Job {
     case: Case,
     host: &'static str,
@@ -41,7 +44,8 @@ pub fn in_godot(renderer: &str) {
         case.script = case.script.replace(" + time", "").replace(" * phase", "");
         Job { case, host: "godot", size: WIDE }
     });
-    let gallery = cases::gallery().into_iter().map(|case| Job { case, host: "godot", size: SQUARE });
+    let gallery =
+        cases::gallery().into_iter().step_by(GODOT_STRIDE).map(|case| Job { case, host: "godot", size: SQUARE });
     draw(features.chain(gallery).filter(|job| is_still(&job.case)).collect(), 2, |folder| {
         folder.write("project.godot", b"");
         folder.write("draw.gd", include_bytes!("draw.gd"));
@@ -52,7 +56,7 @@ pub fn in_godot(renderer: &str) {
 }
 
 fn draw(jobs: Vec<Job>, tolerance: u8, host: impl Fn(&Folder) -> String) {
-    let folder = Folder::with(&[]);
+    let folder = cases::folder();
     let listed: Vec<Value> = jobs.iter().map(|job| job.export(&folder)).collect();
     folder.write("jobs.json", &serde_json::to_vec(&listed).unwrap());
     print!("{}", host(&folder));

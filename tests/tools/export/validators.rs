@@ -12,7 +12,7 @@ fn export(folder: &Folder, cases: Vec<Case>, target: &str, extension: &str) -> V
 }
 
 pub fn glsl() {
-    let folder = Folder::with(&[]);
+    let folder = cases::folder();
     let files = export(&folder, [cases::features(), cases::gallery()].concat(), "glsl", "frag");
     succeed(GLSLANG.command().args(files).current_dir(folder.path("")));
 }
@@ -43,7 +43,7 @@ pub fn two_functions_share_a_file() {
 }
 
 pub fn hlsl() {
-    let folder = Folder::with(&[]);
+    let folder = cases::folder();
     for file in export(&folder, cases::features(), "hlsl", "hlsl") {
         let text = String::from_utf8(folder.read(&file)).unwrap();
         let fragment = text.split([' ', '(']).find(|word| word.starts_with("fragment_")).unwrap();
@@ -56,7 +56,7 @@ pub fn hlsl() {
 }
 
 pub fn spirv() {
-    let folder = Folder::with(&[]);
+    let folder = cases::folder();
     for file in export(&folder, [cases::features(), cases::gallery()].concat(), "spirv", "spv") {
         succeed(SPIRV_VAL.command().args(["--target-env", "vulkan1.0"]).arg(folder.path(&file)));
     }

@@ -64,13 +64,18 @@ out vec4 shadertoyColor;
 void main() { mainImage(shadertoyColor, gl_FragCoord.xy); }`;
 }
 
+// A page that makes many contexts loses the oldest, so this one serves every job.
+const plain = new OffscreenCanvas(1, 1).getContext("webgl2", { antialias: false });
+
 const VERTEX = `#version 300 es
 void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }`;
 
 /** @param {Job} job */
 async function inWebGL(job) {
-  const gl = new OffscreenCanvas(...job.size).getContext("webgl2", { antialias: false });
+  const gl = plain;
   if (!gl) throw new Error("there is no WebGL 2");
+  [gl.canvas.width, gl.canvas.height] = job.size;
+  gl.viewport(0, 0, ...job.size);
   const code = await (await fetch(`/job/${job.file}`)).text();
   const program = gl.createProgram();
   const compile = (/** @type {number} */ stage, /** @type {string} */ source) => {
