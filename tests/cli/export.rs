@@ -41,7 +41,7 @@ fn a_script_keeps_its_names_functions_and_loops() {
         &shader,
         &[
             "uniform float scale; // 3 in 1..12",
-            "float ripple(vec2 q, float rate) {\n    return sin(rate * length(q));\n}",
+            "float ripple(vec2 q, float rate) {\n    return precise_sin(rate * length(q));\n}",
             "vec2 centered = scale * (p.yx - 0.5);",
             "for (float ring = 1.0; ring < 5.0; ring += 1.0) {\n        total += ripple(centered, ring * 5.0) / 8.1;",
             "float coarse = fbm(centered, 3.0, 0.5,",

@@ -296,7 +296,8 @@ impl<'a> Shader<'a> {
     /// One function and what it needs, with nothing that draws it.
     pub fn pasted(mut self) -> String {
         let declarations = match self.target {
-            Target::Glsl => self.declare(glsl::uniform),
+            // The hashes need all 32 bits, which a fragment shader does not have by default.
+            Target::Glsl => format!("precision highp int;\n\n{}", self.declare(glsl::uniform)),
             Target::Shadertoy => self.declare(glsl::shadertoy_constant),
             Target::Godot => self.declare(godot::uniform),
             _ => self.declare(wgsl::global),

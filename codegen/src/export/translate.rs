@@ -42,8 +42,8 @@ pub fn from_wgsl(source: String, target: Target) -> Result<Vec<u8>, InvalidShade
         }
         _ => return Ok(source.into()),
     };
-    // naga drops comments, and with them the parameters' defaults.
-    let described = source.lines().take_while(|line| !line.starts_with("fn ") && !line.starts_with('@'));
+    // naga drops comments, and with them the parameters' defaults and the images' settings.
+    let described = source.lines().take_while(|line| !line.starts_with("fn "));
     let comments = described.filter(|line| line.contains("//") || line.contains(" = "));
     let header: String = comments.map(|line| format!("// {}\n", line.trim().trim_start_matches("// "))).collect();
     Ok(format!("{header}\n{text}").into())

@@ -27,6 +27,19 @@ const WORDS: [(&str, [&str; 2]); 6] = [
     ("$truth", ["let", "bool"]),
 ];
 
+/// A sine, within 2e-7: a polynomial of what is left after so many half turns, of which the odd ones change its sign.
+macro_rules! wave {
+    ($halves:literal, $taken:literal) => {
+        concat!(
+            concat!("$number halves = ", $halves, ";\n"),
+            concat!("$number x = a - ", $taken, " * 3.140625 - ", $taken, " * 0.0009676536;\n"),
+            "$number s = x * x;\n",
+            "$number y = x + x * s * (-0.16666657 + s * (0.008333017 + s * (-0.00019806615 + s * 2.600054e-6)));\n",
+            "return select(y, -y, floor(halves * 0.5) != halves * 0.5);",
+        )
+    };
+}
+
 /// `is_exact` prefers the scalar definition to the built-in function that a person would write.
 fn spelling(op: Op, dialect: Dialect, is_exact: bool) -> Spelling {
     use Spelling::*;
@@ -48,8 +61,9 @@ fn spelling(op: Op, dialect: Dialect, is_exact: bool) -> Spelling {
             "wide_cos",
             "let turns = round(a * 0.15915494);\nreturn cos(fma(turns, -0.0019353072, fma(turns, -6.28125, a)));",
         ),
-        Op::Sin => Builtin(&["sin"]),
-        Op::Cos => Builtin(&["cos"]),
+        // A host's own may be off by 2^-11, which a steep ramp shows.
+        Op::Sin => Helper("precise_sin", wave!("$round(a * 0.31830987)", "halves")),
+        Op::Cos => Helper("precise_cos", wave!("$round(a * 0.31830987 + 0.5)", "(halves - 0.5)")),
         Op::Exp2 => Builtin(&["exp2"]),
         Op::Log2 => Helper("safe_log2", "return log2(select(1.0, a, a > 0.0));"),
         Op::Add | Op::UintAdd => Infix("+"),
@@ -122,6 +136,10 @@ fn with_choices(mut code: String) -> String {
     code
 }
 
+fn has_few_decimals(number: f32) -> bool {
+    format!("{number:.14}").parse() == Ok(number)
+}
+
 impl Printer {
     pub(super) fn literal(&mut self, ty: Ty, bits: u32) -> Text {
         let literal = self.dialect.literal(ty, bits);
@@ -130,6 +148,10 @@ impl Printer {
             Ty::Float if !f32::from_bits(bits).is_finite() => {
                 let from_bits = self.helper(Op::FromBits, "from_bits", "return $from_bits(a);");
                 Text::atom(format!("{from_bits}({bits:#x}u)"))
+            }
+            // Godot rewrites each number with 14 decimals, and a hash of a cell's id shows the bits that are lost.
+            Ty::Float if self.dialect == Dialect::Godot && !has_few_decimals(f32::from_bits(bits)) => {
+                Text::atom(format!("uintBitsToFloat({bits:#x}u)"))
             }
             // The GPU engine puts constants where nothing else says that they are 32 bits wide.
             Ty::Float if self.is_exact && !literal.ends_with('f') => Text::atom(literal + "f"),

@@ -99,6 +99,7 @@ pub fn features() -> Vec<Case> {
             ..case("awkward", AWKWARD, "")
         },
         case("arithmetic", ARITHMETIC, ""),
+        case("last_bits", "hash(hash(floor(p * 8))) / 2 + (p.x * 1e-20) * 1e18", ""),
         case("tiled", "fbm(p * 2.6, 3, noise: simplex) * worley(p * 4.3) + 0.1 * abs(sin(p.x * 20))", "--tile"),
         Case { exporting: "--region 3,-2,4.5,-1", ..case("far_tile", FAR_TILE, "--tile") },
         Case {

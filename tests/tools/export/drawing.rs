@@ -12,6 +12,9 @@ use crate::tool::{NODE, succeed};
 const SQUARE: [usize; 2] = [64, 64];
 const WIDE: [usize; 2] = [96, 64];
 
+/// In levels of eight bits.
+const TOLERANCE: u8 = 2;
+
 /// Godot takes seconds to build a shader, so it draws one example in this many.
 const GODOT_STRIDE: usize = 6;
 
@@ -33,7 +36,7 @@ pub fn features_in_each_web_host() {
 
 fn in_chromium(jobs: Vec<Job>) {
     let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web/export/draw.js");
-    draw(jobs, 2, |folder| succeed(NODE.command().arg(driver).arg(folder.path(""))));
+    draw(jobs, |level| level, |folder| succeed(NODE.command().arg(driver).arg(folder.path(""))));
 }
 
 /// `TEXLOOM_GODOT` is Godot 4's program. It needs a display.
@@ -46,7 +49,8 @@ pub fn in_godot(renderer: &str) {
     });
     let gallery =
         cases::gallery().into_iter().step_by(GODOT_STRIDE).map(|case| Job { case, host: "godot", size: SQUARE });
-    draw(features.chain(gallery).filter(|job| is_still(&job.case)).collect(), 2, |folder| {
+    let shown = if renderer == "gl_compatibility" { in_compatibility } else { |level| level };
+    draw(features.chain(gallery).filter(|job| is_still(&job.case)).collect(), shown, |folder| {
         folder.write("project.godot", b"");
         folder.write("draw.gd", include_bytes!("draw.gd"));
         let mut godot = Command::new(std::env::var_os("TEXLOOM_GODOT").unwrap());
@@ -55,7 +59,15 @@ pub fn in_godot(renderer: &str) {
     });
 }
 
-fn draw(jobs: Vec<Job>, tolerance: u8, host: impl Fn(&Folder) -> String) {
+/// That renderer decodes every albedo by a cubic, which moves the darkest levels by up to 7.
+fn in_compatibility(level: u8) -> u8 {
+    let x = f32::from(level) / 255.0;
+    let linear = x * (x * (x * 0.305_306 + 0.682_171) + 0.012_523);
+    ((1.055 * linear.powf(1.0 / 2.4) - 0.055) * 255.0).round() as u8
+}
+
+/// `shown` is what the host makes of a level of any picture.
+fn draw(jobs: Vec<Job>, shown: fn(u8) -> u8, host: impl Fn(&Folder) -> String) {
     let folder = cases::folder();
     let listed: Vec<Value> = jobs.iter().map(|job| job.export(&folder)).collect();
     folder.write("jobs.json", &serde_json::to_vec(&listed).unwrap());
@@ -64,8 +76,8 @@ fn draw(jobs: Vec<Job>, tolerance: u8, host: impl Fn(&Folder) -> String) {
     let mut faults = Vec::new();
     for (job, listing) in jobs.iter().zip(&listed) {
         let file = listing["file"].as_str().unwrap();
-        let differences = job.differences(&folder, &folder.read(&format!("{file}.rgba")));
-        let apart = differences.iter().filter(|&&difference| difference > tolerance).count();
+        let differences = job.differences(&folder, shown, &folder.read(&format!("{file}.rgba")));
+        let apart = differences.iter().filter(|&&difference| difference > TOLERANCE).count();
         println!("{file}: {apart} pixels apart, by at most {}", differences.iter().max().unwrap());
         // As between the engines, a pixel that lies on a threshold may fall on either side.
         if apart > differences.len().div_ceil(1000) {
@@ -115,7 +127,7 @@ impl Job {
     }
 
     /// For each pixel, the greatest difference in a channel.
-    fn differences(&self, folder: &Folder, drawn: &[u8]) -> Vec<u8> {
+    fn differences(&self, folder: &Folder, shown: fn(u8) -> u8, drawn: &[u8]) -> Vec<u8> {
         let (Case { name, options, .. }, [width, height]) = (&self.case, self.size);
         let settings: String = self.changed().iter().map(|(name, value)| format!(" --set {name}={value}")).collect();
         let arguments =
@@ -128,7 +140,7 @@ impl Job {
         let difference = |(rendered, drawn): (&[u8], &[u8])| {
             let expected =
                 |channel: usize| if channel == 3 && channels < 4 { 255 } else { rendered[channel % channels] };
-            (0..4).map(|channel| expected(channel).abs_diff(drawn[channel])).max().unwrap()
+            (0..4).map(|channel| shown(expected(channel)).abs_diff(drawn[channel])).max().unwrap()
         };
         assert_eq!(drawn.len(), width * height * 4);
         let rows = rendered.samples.chunks(width * channels).zip(drawn.chunks(width * 4).rev());

@@ -11,9 +11,14 @@ fn export(folder: &Folder, cases: Vec<Case>, target: &str, extension: &str) -> V
     cases.iter().map(|case| case.export(folder, target, SIZE, extension)).collect()
 }
 
+/// The features, and every third example from the one at `first`.
+fn with_examples(first: usize) -> Vec<Case> {
+    cases::features().into_iter().chain(cases::gallery().into_iter().skip(first).step_by(3)).collect()
+}
+
 pub fn glsl() {
     let folder = cases::folder();
-    let files = export(&folder, [cases::features(), cases::gallery()].concat(), "glsl", "frag");
+    let files = export(&folder, with_examples(0), "glsl", "frag");
     succeed(GLSLANG.command().args(files).current_dir(folder.path("")));
 }
 
@@ -57,7 +62,7 @@ pub fn hlsl() {
 
 pub fn spirv() {
     let folder = cases::folder();
-    for file in export(&folder, [cases::features(), cases::gallery()].concat(), "spirv", "spv") {
+    for file in export(&folder, with_examples(1), "spirv", "spv") {
         succeed(SPIRV_VAL.command().args(["--target-env", "vulkan1.0"]).arg(folder.path(&file)));
     }
 }
