@@ -14,6 +14,7 @@ use super::Failure;
 
 /// One save is several events. It is over when none has come for this long.
 const QUIET: Duration = Duration::from_millis(25);
+const BRIEFLY_QUIET: Duration = Duration::from_millis(5);
 /// Files are stamped by a coarse clock, so a save may seem older than it is.
 const STAMP_LAG: Duration = Duration::from_millis(20);
 
@@ -21,13 +22,19 @@ pub struct Follower {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     folders: HashSet<PathBuf>,
+    quiet: Duration,
 }
 
 impl Follower {
     pub fn new() -> Result<Follower, Failure> {
         let (sender, events) = channel();
         let watcher = RecommendedWatcher::new(sender, Config::default().with_event_kinds(EventKindMask::CORE));
-        Ok(Follower { watcher: watcher.map_err(fault)?, events, folders: HashSet::new() })
+        Ok(Follower { watcher: watcher.map_err(fault)?, events, folders: HashSet::new(), quiet: QUIET })
+    }
+
+    /// For a caller that writes no file, and so loses little by reading half a save and then the whole.
+    pub fn hasty(self) -> Follower {
+        Follower { quiet: BRIEFLY_QUIET, ..self }
     }
 
     /// Returns those of `files` that have been changed, made or removed, once there are some. They need not
@@ -48,7 +55,8 @@ impl Follower {
         });
         let mut last_event = Instant::now();
         loop {
-            let patience = if changed.is_empty() { Duration::MAX } else { QUIET.saturating_sub(last_event.elapsed()) };
+            let patience =
+                if changed.is_empty() { Duration::MAX } else { self.quiet.saturating_sub(last_event.elapsed()) };
             let Ok(event) = self.events.recv_timeout(patience) else { return Ok(changed) };
             let event = event.map_err(fault)?;
             let touched =

@@ -149,7 +149,7 @@ impl Session {
     /// Writes the session's script, or an example.
     pub(super) fn write_script(&mut self, path: &Path, example: Option<Example>) -> Outcome {
         let (text, from) = match &example {
-            Some(example) => (example.text.into(), self.unpack(example)?),
+            Some(example) => (example.text.into(), self.unpack(&example.name)?),
             None => (self.script.text(), current_folder()),
         };
         let is_target = |file: &Path| path.canonicalize().is_ok_and(|target| target == file);

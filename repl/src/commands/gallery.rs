@@ -55,8 +55,7 @@ impl Session {
         if !path.is_empty() {
             return self.copy_example(example, path.trim());
         }
-        // With no folder to start from, the paths become absolute.
-        let text = paths::moved(example.text, &self.unpack(&example)?, Path::new(""), Path::to_path_buf);
+        let text = self.in_gallery(example.text, &example.name)?;
         self.terminal.print(&style::code(example.text.trim_end()));
         self.open(&text, Some(example.stem().into()))?;
         self.files.forget_last();
@@ -95,18 +94,25 @@ impl Session {
         self.write_script(&path, Some(example))
     }
 
-    /// Gives the folder that an example's paths start from.
-    pub(super) fn unpack(&mut self, example: &Example) -> Outcome<PathBuf> {
+    /// Gives the folder that the paths of the example `name` start from.
+    pub(super) fn unpack(&mut self, name: &str) -> Outcome<PathBuf> {
         let root = self.scratch()?.join("examples");
         if self.files.gallery.is_none() {
             let unpacked = fs::create_dir_all(&root).and_then(|()| self.host.gallery().extract(&root));
             unpacked.map_err(|error| format!("cannot unpack the gallery: {error}"))?;
             self.files.gallery = Some(root.clone());
         }
-        if !paths::mentioned(example.text, &folder_of(&root.join(&example.name))).is_empty() {
-            self.host.allow(&root);
+        Ok(name.rsplit_once('/').map_or(root.clone(), |(folder, _)| root.join(folder)))
+    }
+
+    /// A text that stands where the example `name` does, as the session must write it.
+    pub(super) fn in_gallery(&mut self, text: &str, name: &str) -> Outcome<String> {
+        // With no folder to start from, the paths become absolute.
+        let moved = paths::moved(text, &self.unpack(name)?, Path::new(""), Path::to_path_buf);
+        if let Some(root) = self.files.gallery.as_ref().filter(|_| moved != text) {
+            self.host.allow(root);
         }
-        Ok(folder_of(&root.join(&example.name)))
+        Ok(moved)
     }
 
     /// The unpacked gallery lasts only as long as the session, so what a script reads of it is copied to where the

@@ -8,7 +8,7 @@ use super::usage;
 use crate::script::{Focus, Line, Script};
 use crate::session::Session;
 use crate::terminal::style;
-use crate::view::{Look, View, Zoom};
+use crate::view::{Look, Scale, View, Zoom};
 use crate::{Graphics, Outcome};
 
 /// Beyond this, neighbouring pixels have the same 32-bit `p`.
@@ -140,9 +140,10 @@ impl Session {
         self.host.run("doc", None, &arguments)?;
         let picture = entry.and_then(|entry| entry.examples.iter().rfind(|example| example.is_picture));
         if let Some(example) = picture.filter(|_| self.terminal.draws()) {
-            let (lines, tail) = self.parse(example.script)?;
+            let text = self.in_gallery(example.script, "")?;
+            let (lines, tail) = self.parse(&text)?;
             let script = Script::of(lines, tail);
-            let view = std::mem::take(&mut self.view);
+            let view = std::mem::replace(&mut self.view, View { scale: Scale::Small, ..View::default() });
             self.terminal.begin_work();
             let shown = self.look(&script, &script.focus()).map_or(Ok(()), |look| self.show(&look));
             self.view = view;

@@ -66,7 +66,7 @@ commands! {
     "stats" "[EXPRESSION]" stats Argument::Expression, "Give the range, the mean and a histogram";
     "preview" "" preview Argument::None, "Open a live page that follows the session";
     "load" "PATH" load_named Argument::Path, "Make a file the session's script";
-    "save" "[PATH]" save Argument::Path, "Write the script; :save! does not ask before overwriting";
+    "save" "[PATH]" save Argument::Path, "Write the script; :save! overwrites without asking";
     "render" "[PATH] [OPTIONS]" render_files Argument::Path, "Write pictures, with any options of texloom render";
     "export" "TARGET [PATH]" export Argument::Target, "Write a shader, with any options of texloom export";
     "wgsl" "" wgsl Argument::None, "Print the script as WGSL";

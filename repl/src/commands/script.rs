@@ -8,6 +8,7 @@ use crate::Outcome;
 use crate::script::{Focus, Line, Script};
 use crate::session::{Pending, Session};
 use crate::terminal::style::{self, FAINT, paint};
+use crate::view::Scale;
 
 impl Session {
     /// Piped output has no numbers, so it is the script itself.
@@ -156,12 +157,12 @@ impl Session {
             self.terminal.print(&self.defaults()?.size.to_string());
             return Ok(());
         } else if argument == "auto" {
-            return self.with_view(|view| view.is_large = false, |session| session.remove_option("size"));
+            return self.with_view(|view| view.scale = Scale::Usual, |session| session.remove_option("size"));
         }
         let size: Size = argument.parse()?;
         let (width, height) = (size.width(), size.height());
         let value = if width == height { width.to_string() } else { format!("vec2({width}, {height})") };
-        self.with_view(|view| view.is_large = true, |session| session.set_option("size", &value))
+        self.with_view(|view| view.scale = Scale::Large, |session| session.set_option("size", &value))
     }
 
     fn defaults(&self) -> Outcome<texloom_lang::Canvas> {

@@ -47,7 +47,7 @@ impl Session {
 
 /// The channels share an axis: 0..1, unless they leave that or fill little of it.
 fn describe(map: &Map, height: usize) -> Vec<String> {
-    let [low, high] = map.range();
+    let [low, high] = map.range;
     let keeps_unit = !map.clips() && (high >= 0.25 || low == high);
     let axis = if keeps_unit { [0.0, 1.0] } else { [low, high] };
     let letters = if map.ty == Type::Color {
@@ -82,9 +82,7 @@ fn spread(sorted: &[f32]) -> String {
     let outside =
         if outside > 0.0 { format!(", {}% outside 0..1", number(100.0 * outside as f32)) } else { String::new() };
     let [mean, deviation] = [mean, deviation].map(|figure| number(figure as f32));
-    format!(
-        "mean {mean}, deviation {deviation}; min {min}, 1% {first}, median {median}, 99% {last}, max {max}{outside}"
-    )
+    format!("mean {mean}, sd {deviation}; min {min}, 1% {first}, 50% {median}, 99% {last}, max {max}{outside}")
 }
 
 /// Its rows from the top. A bin that is not empty always shows.

@@ -5,6 +5,7 @@ mod complete;
 mod hint;
 
 use std::borrow::Cow;
+use std::io::Write;
 use std::path::PathBuf;
 
 use rustyline::config::BellStyle;
@@ -12,7 +13,10 @@ use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::history::FileHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
-use rustyline::{Cmd, CompletionType, Config, Editor, Event, EventHandler, KeyCode, KeyEvent, Modifiers};
+use rustyline::{
+    Cmd, CompletionType, ConditionalEventHandler, Config, Editor, Event, EventContext, EventHandler, KeyCode, KeyEvent,
+    Modifiers, RepeatCount,
+};
 
 use crate::Outcome;
 use crate::commands::{self, Argument};
@@ -24,6 +28,16 @@ const HISTORY_ENTRIES: usize = 5000;
 struct Assistant(Session);
 
 impl rustyline::Helper for Assistant {}
+
+/// rustyline clears the screen by erasing below the cursor, which leaves kitty's pictures there.
+struct ClearPictures;
+
+impl ConditionalEventHandler for ClearPictures {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, _: &EventContext) -> Option<Cmd> {
+        let _ = std::io::stdout().write_all(b"\x1b[2J").and_then(|()| std::io::stdout().flush());
+        Some(Cmd::ClearScreen)
+    }
+}
 
 pub fn run(session: Session) -> Outcome {
     edit(session).map_err(|error| format!("cannot read from the terminal: {error}").into())
@@ -43,6 +57,7 @@ fn edit(session: Session) -> rustyline::Result<()> {
         .bell_style(BellStyle::None);
     let mut editor: Editor<Assistant, FileHistory> = Editor::with_config(config.build())?;
     editor.bind_sequence(KeyEvent(KeyCode::Enter, Modifiers::ALT), Cmd::Newline);
+    editor.bind_sequence(KeyEvent::ctrl('L'), EventHandler::Conditional(Box::new(ClearPictures)));
     if let Some(reply) = &session.terminal.reply {
         editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(reply.clone())));
     }

@@ -8,6 +8,7 @@ mod rebind;
 mod tests;
 
 use texloom_lang::editor::Role;
+use texloom_lang::{FileId, Span};
 
 pub use line::Line;
 
@@ -92,6 +93,15 @@ impl Script {
     pub fn number(&self, index: usize) -> usize {
         let before: usize = self.lines[..index].iter().map(|line| line.text().matches('\n').count()).sum();
         1 + before + self.lines[index].above.matches('\n').count()
+    }
+
+    /// Where in the text an output is declared: by its name, or else as a member of the last `out`.
+    pub fn span_of(&self, output: &str) -> Option<Span> {
+        let named = self.lines.iter().position(|line| line.output() == Some(output));
+        let index = named.or_else(|| self.lines.iter().rposition(|line| line.output().is_some()))?;
+        let line = &self.lines[index];
+        let start = self.lines[..index].iter().map(|line| line.text().len()).sum::<usize>() + line.above.len();
+        Some(Span { file: FileId::User(0), start: start as u32, end: (start + line.code.len()) as u32 })
     }
 
     /// The statement on a line of the text, or the one that defines a name.

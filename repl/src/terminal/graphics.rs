@@ -57,9 +57,11 @@ impl Graphics {
 fn png(picture: &Picture) -> Option<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, picture.width as u32, picture.height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
-    encoder.write_header().ok()?.write_image_data(picture.pixels.as_flattened()).ok()?;
+    // Most maps are grey, which is a third as much to compress and to send.
+    let grey: Option<Vec<u8>> = picture.pixels.iter().map(|&[r, g, b]| (r == g && g == b).then_some(r)).collect();
+    encoder.set_color(if grey.is_some() { png::ColorType::Grayscale } else { png::ColorType::Rgb });
+    encoder.set_compression(png::Compression::Fastest);
+    encoder.write_header().ok()?.write_image_data(grey.as_deref().unwrap_or(picture.pixels.as_flattened())).ok()?;
     Some(file)
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use rayon::prelude::*;
 use texloom_render::Progress;
 
 use super::style::{BOLD, FAINT, cut, paint};
@@ -56,9 +57,11 @@ impl Terminal {
             _ => String::new(),
         };
         text += &format!("{}\x1b[{rows}A", "\n".repeat(rows));
-        for (index, panel) in panels.iter().enumerate() {
-            let id = animation.as_deref().map(|animation| animation.first_id + index as u32);
-            let picture = graphics.encode(&panel.picture, cells(&panel.picture), id).unwrap_or_default();
+        let first_id = animation.as_deref().map(|animation| animation.first_id);
+        let encoded = panels.par_iter().enumerate().map(|(index, Panel { picture, .. })| {
+            graphics.encode(picture, cells(picture), first_id.map(|first| first + index as u32)).unwrap_or_default()
+        });
+        for (index, picture) in encoded.collect::<Vec<_>>().into_iter().enumerate() {
             text += &format!("\x1b[{}G", index * stride + 1);
             // Half blocks move down by themselves, and use the saved cursor for that.
             text += &if window.is_coarse { format!("{picture}\x1b[{rows}A") } else { format!("\x1b7{picture}\x1b8") };

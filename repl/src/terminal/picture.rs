@@ -21,17 +21,16 @@ impl Picture {
     /// From 8-bit grey, RGB or RGBA.
     pub fn new(size: Size, samples: &[u8]) -> Picture {
         let (width, square) = (size.width(), size.width().min(size.height()).div_ceil(SQUARES));
-        let pixel = |(index, samples): (usize, &[u8])| match *samples {
-            [r, g, b, alpha] => {
-                over([r, g, b, alpha], [0x66, 0x99][(index % width / square + index / width / square) % 2])
-            }
-            [r, g, b] => [r, g, b],
-            _ => [samples[0]; 3],
+        let on_squares = |(index, &pixel): (usize, &[u8; 4])| match pixel {
+            [r, g, b, u8::MAX] => [r, g, b],
+            _ => over(pixel, [0x66, 0x99][(index % width / square + index / width / square) % 2]),
         };
-        Picture {
-            width,
-            pixels: samples.chunks(samples.len() / size.pixels() as usize).enumerate().map(pixel).collect(),
-        }
+        let pixels = match samples.len() / size.pixels() as usize {
+            4 => samples.as_chunks().0.iter().enumerate().map(on_squares).collect(),
+            3 => samples.as_chunks().0.into(),
+            _ => samples.iter().map(|&grey| [grey; 3]).collect(),
+        };
+        Picture { width, pixels }
     }
 
     pub fn height(&self) -> usize {
@@ -43,9 +42,9 @@ impl Picture {
     }
 
     /// The mean of each square of `factor` pixels a side. Light goes nearly as the square of an sRGB level.
-    pub fn shrunk(&self, factor: usize, is_light: bool) -> Picture {
+    pub fn shrunk(self, factor: usize, is_light: bool) -> Picture {
         if factor == 1 {
-            return self.clone();
+            return self;
         }
         Picture::from_fn([self.width / factor, self.height() / factor], |x, y| {
             [0, 1, 2].map(|channel| {

@@ -117,6 +117,12 @@ impl Session {
             program.outputs.iter().enumerate().map(|(index, out)| (out.name.clone(), Shape::Output(index)));
         let outputs = Shape::Record(each_output.collect());
         let shape = (*focus != Focus::Nothing).then(|| program.inspected.take().unwrap_or(outputs));
+        if lit && is_outputs {
+            program
+                .outputs
+                .iter_mut()
+                .for_each(|output| output.span = script.span_of(&output.name).unwrap_or(output.span));
+        }
         let is_lone = matches!(shape, Some(Shape::Output(_))) || (lit && !is_outputs && program.outputs.len() == 2);
         if let Some(only) = program.outputs.first_mut().filter(|_| is_lone && (name.is_some() || !lit)) {
             only.name = name.clone().unwrap_or("this".into());
@@ -153,7 +159,12 @@ impl Look {
     pub fn matters(&self, found: &Diagnostic) -> bool {
         let is_assertion = self.program.assertions.iter().any(|assertion| assertion.failure == *found);
         let is_material = self.is_outputs || self.is_lit || self.program.outputs.len() == 1;
-        !is_assertion && is_material && (found.severity != Severity::Note || self.places.is_fresh(found))
+        // The lit view has the seams of its maps, which are reported already.
+        let is_of_lit_view = self.is_lit && found.message.starts_with("`lit`");
+        !is_assertion
+            && !is_of_lit_view
+            && is_material
+            && (found.severity != Severity::Note || self.places.is_fresh(found))
     }
 
     pub fn uses(&self, what: Uses) -> bool {

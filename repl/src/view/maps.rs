@@ -1,5 +1,6 @@
 //! Renders each output twice over in one plan: as a file would hold it, and as floats for its range.
 
+use rayon::prelude::*;
 use texloom_lang::{Canvas, Diagnostic, Program, Type};
 use texloom_render::{Binding, Depth, Device, Error, MAX_WORK, Plan, Progress, Target};
 
@@ -10,7 +11,9 @@ pub struct Map {
     pub ty: Type,
     pub picture: Picture,
     /// Each pixel's components, unclamped. A colour's are linear.
-    pub values: Vec<f32>,
+    values: Vec<f32>,
+    /// The least and greatest finite component, leaving out a colour's alpha.
+    pub range: [f32; 2],
 }
 
 fn targets(program: &Program) -> Vec<Target> {
@@ -37,13 +40,25 @@ pub fn render(
     progress: &Progress,
 ) -> Result<(Vec<Map>, Vec<Diagnostic>), Error> {
     let (images, found) = device.render_with(plan, progress)?;
-    let maps = program.outputs.iter().zip(images.chunks(2)).map(|(output, pair)| Map {
-        name: output.name.clone(),
-        ty: output.ty,
-        picture: Picture::new(plan.size(), &pair[0]),
-        values: pair[1].as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect(),
+    let (outputs, size) = (&program.outputs, plan.size());
+    let maps = outputs.par_iter().zip(images.par_chunks(2)).map(|(output, pair)| {
+        let values: Vec<f32> = pair[1].as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect();
+        let range = match output.ty {
+            Type::Color => range(values.as_chunks::<4>().0.iter().flat_map(|&[r, g, b, _]| [r, g, b])),
+            _ => range(values.iter().copied()),
+        };
+        Map { name: output.name.clone(), ty: output.ty, picture: Picture::new(size, &pair[0]), values, range }
     });
     Ok((maps.collect(), found))
+}
+
+fn range(values: impl Iterator<Item = f32>) -> [f32; 2] {
+    let widen = |[low, high]: [f32; 2], value: f32| match value {
+        // Nearly every value leaves here, so no pixel waits for the one before it.
+        _ if (low <= value && value <= high) || !value.is_finite() => [low, high],
+        _ => [low.min(value), high.max(value)],
+    };
+    values.fold([f32::INFINITY, f32::NEG_INFINITY], widen)
 }
 
 impl Map {
@@ -51,16 +66,9 @@ impl Map {
         self.values.iter().copied().skip(index).step_by(self.ty.scalars())
     }
 
-    /// The least and greatest finite component, leaving out a colour's alpha.
-    pub fn range(&self) -> [f32; 2] {
-        let channels = if self.ty == Type::Color { 3 } else { self.ty.scalars() };
-        let finite = (0..channels).flat_map(|index| self.channel(index)).filter(|value| value.is_finite());
-        finite.fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], value| [low.min(value), high.max(value)])
-    }
-
     /// Its type and range.
     pub fn summary(&self) -> String {
-        let [low, high] = self.range();
+        let [low, high] = self.range;
         let overflow = if self.values.iter().all(|value| value.is_finite()) { "" } else { ", not all finite" };
         match (self.ty, number(low), number(high)) {
             _ if low > high => format!("{}, not finite", self.ty),
@@ -75,13 +83,13 @@ impl Map {
 
     /// Whether a file would lose some of it. A hair beyond 0..1 is rounding.
     pub fn clips(&self) -> bool {
-        let [low, high] = self.range();
+        let [low, high] = self.range;
         low < -0.002 || high > 1.002
     }
 
     /// Redraws data so that its range fills the picture's.
     pub fn stretch(&mut self) {
-        let [low, high] = self.range();
+        let [low, high] = self.range;
         if low < high {
             for (pixel, values) in self.picture.pixels.iter_mut().zip(self.values.chunks(self.ty.scalars())) {
                 let level = |value: &f32| (255.0 * (value - low) / (high - low)).round() as u8;

@@ -11,12 +11,21 @@ pub use maps::{Map, number};
 /// How the session is looked at. Nothing here changes the script.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct View {
-    /// As large as the script's size and the window allow.
-    pub is_large: bool,
+    pub scale: Scale,
     /// Twice each way, if the script tiles.
     pub repeats: bool,
     pub is_lit: bool,
     pub zoom: Option<Zoom>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Scale {
+    /// To leave the text above it in sight.
+    Small,
+    #[default]
+    Usual,
+    /// As large as the script's size and the window allow.
+    Large,
 }
 
 #[derive(Clone, Copy, Debug)]

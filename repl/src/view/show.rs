@@ -76,11 +76,12 @@ impl Session {
     }
 
     fn panels(&self, look: &Look, mut maps: Vec<Map>, sizing: &Sizing) -> Vec<Panel> {
-        maps.rotate_right(usize::from(look.is_lit));
+        // The lit view comes first, unless the rows below would push it out of sight.
+        maps.rotate_right(usize::from(look.is_lit && sizing.is_all_in_sight));
         // The members of a cell record are lengths and positions, which would be nearly black or nearly white.
         let is_data = !look.is_outputs && maps.len() > 1 && maps.iter().all(|map| map.ty != Type::Color);
         let panel = |mut map: Map| {
-            let stretched = is_data && (map.clips() || map.range()[1] < 0.25) && map.range()[0] < map.range()[1];
+            let stretched = is_data && (map.clips() || map.range[1] < 0.25) && map.range[0] < map.range[1];
             let remark = if stretched && self.terminal.draws() {
                 " (stretched)"
             } else if map.clips() && !stretched {
@@ -91,9 +92,10 @@ impl Session {
             if stretched {
                 map.stretch();
             }
+            let summary = map.summary();
             let is_named = look.name.is_some() || !matches!(look.shape, Some(Shape::Output(_)));
             let picture = map.picture.shrunk(sizing.samples, map.ty == Type::Color).repeated(sizing.copies);
-            Panel { picture, summary: map.summary(), remark, title: if is_named { map.name } else { String::new() } }
+            Panel { picture, summary, remark, title: if is_named { map.name } else { String::new() } }
         };
         maps.into_iter().map(panel).collect()
     }
@@ -103,12 +105,16 @@ impl Session {
         let mut footer = format!("{} ms", self.terminal.elapsed().as_millis().max(1));
         footer.extend(self.view.zoom.map(|zoom| format!(", zoom {}", number(zoom.factor as f32))));
         footer.extend(look.uses(Uses::TIME).then_some(", :play animates it"));
-        for row in panels.chunks(sizing.across) {
+        for (index, row) in panels.chunks(sizing.across).enumerate() {
+            // Otherwise captions would be nearer to the pictures below than to their own.
+            if index > 0 && self.terminal.draws() {
+                self.terminal.print("");
+            }
             self.terminal.draw(row, sizing.stride, (panels.len() == 1).then_some(&footer), None);
         }
     }
 
-    /// Redraws the first row of pictures in place as time passes, until a key is pressed.
+    /// Redraws one row of pictures in place as time passes, until a key is pressed.
     pub fn play(&self, look: &Look, seconds: Option<f32>) -> Outcome {
         let sizing = Sizing::new(&look.program, &self.view, &self.terminal.window());
         let mut plan = maps::plan(&look.program, sizing.canvas);
@@ -124,7 +130,9 @@ impl Session {
             };
             let panels = self.panels(look, maps, &sizing);
             let footer = format!("time {time:.2}; any key stops");
-            let row = &panels[..sizing.across.min(panels.len())];
+            let mut rows = panels.chunks(sizing.across);
+            let row = if look.is_lit && !sizing.is_all_in_sight { rows.last() } else { rows.next() };
+            let row = row.unwrap_or_default();
             self.terminal.draw(row, sizing.stride, Some(&footer), Some(&mut animation));
             let is_over = seconds.is_some_and(|seconds| frame.as_secs_f32() >= seconds);
             if is_over || self.terminal.has_input((frame + FRAME).saturating_sub(start.elapsed())) {

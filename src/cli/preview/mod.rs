@@ -45,7 +45,7 @@ pub fn run(options: &Preview, messages: Messages) -> Result<(), Failure> {
     }
 
     let device = devices::open(options.device, messages)?;
-    let mut follower = Follower::new()?;
+    let mut follower = Follower::new()?.hasty();
     let server = Server::start(subject, device, options.device, options.port)?;
     messages::result(server.url())?;
     if io::stderr().is_terminal() && messages.0 == MessageFormat::Human {

@@ -23,6 +23,7 @@ fn tab_completes_names_arguments_members_commands_and_paths() {
         (":und", ":undo"),
         (":set w", ":set wetness "),
         (":examples cobb", ":examples cobblestone"),
+        (":export go", ":export godot"),
         (":load sha\tro", ":load shapes/rosette.tex"),
         ("use \"shapes/r", "use \"shapes/rosette.tex"),
     ] {
@@ -111,6 +112,8 @@ fn the_live_page_follows_the_session() {
     terminal.enter("p.x");
     let answer = terminal.enter(":preview");
     let address = answer.split_once("http://").unwrap().1.lines().next().unwrap().trim().to_string();
+    // This reads from a folder that the session could not when the page started.
+    terminal.enter(":examples sandy_street");
     terminal.enter("out brand_new = p.y");
     let (host, page) = address.split_once('/').unwrap();
     let mut stream = std::net::TcpStream::connect(host).unwrap();

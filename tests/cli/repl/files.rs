@@ -68,3 +68,23 @@ fn the_gallery_is_built_in() {
         assert_eq!(text(&folder.read(&format!("{copy}.tex"))), text(&original));
     }
 }
+
+#[test]
+fn an_example_is_copied_with_the_files_that_it_reads() {
+    let folder = Folder::with(&[]);
+    answers(&folder, &[":examples sandy_street street"]);
+    assert_eq!(folder.names(), ["cobblestone.tex", "sand_ripples.tex", "street.tex"]);
+    folder.run("check street.tex").says(0, "");
+
+    folder.write("cobblestone.tex", b"mine");
+    pipe(&folder, &[":examples sandy_street other"]).says(1, "`cobblestone.tex`, which is taken");
+    assert!(folder.read("cobblestone.tex") == b"mine" && !folder.path("other.tex").exists());
+}
+
+#[test]
+fn doc_draws_an_example_that_reads_an_image_of_the_gallery() {
+    let folder = Folder::with(&[]);
+    #[cfg(unix)]
+    assert!(super::terminal::Terminal::drawing(&folder, "kitty").enter(":doc image").contains("\x1b_Ga=T"));
+    assert!(answers(&folder, &[":doc image"]).contains("fn image("));
+}

@@ -149,3 +149,13 @@ fn ctrl_c_cancels_a_render_and_not_the_session() {
     assert!(terminal.enter("kept * 2").contains("42"));
     terminal.close();
 }
+
+#[test]
+fn an_image_is_read_again_once_it_has_changed() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::drawing(&folder, "kitty");
+    for (level, byte) in [("0.2", 51), ("0.6", 153)] {
+        folder.run(&format!("render -e rgb({level}) --size 2 -o ink.png")).quietly();
+        assert_eq!(Picture::kitty(&terminal.enter("image(\"ink.png\")")).rgb[0], byte);
+    }
+}

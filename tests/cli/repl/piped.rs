@@ -88,7 +88,7 @@ fn an_expression_that_was_only_looked_at_holds_nothing_back() {
 #[test]
 fn stats_gives_the_spread_and_a_histogram() {
     let printed = answers(&Folder::with(&[]), &[":stats p.x < 0.25 ? 0.1 : 0.9"]);
-    assert!(printed.contains("mean 0.7, deviation 0.346; min 0.1, 1% 0.1, median 0.9, 99% 0.9, max 0.9"), "{printed}");
+    assert!(printed.contains("mean 0.7, sd 0.346; min 0.1, 1% 0.1, 50% 0.9, 99% 0.9, max 0.9"), "{printed}");
     let bars: Vec<String> = printed.lines().skip(1).take(4).map(|row| row.replace(' ', "")).collect();
     assert_eq!(bars, ["█", "█", "▃█", "██"]);
 }
@@ -121,8 +121,20 @@ fn a_bad_command_says_why() {
         ("p.x\n:play", "nothing here changes with `time`"),
         (":save a.png", "`:render` writes pictures"),
         (":examples brik", "did you mean `brick`?"),
+        (":export a.glsl", "the targets are wgsl, glsl"),
         (":delete 9", "no statement on line 9"),
     ];
     let run = pipe(&Folder::with(&[]), &cases.map(|case| case.0));
     cases.iter().for_each(|case| run.says(1, case.1));
+}
+
+#[test]
+fn a_seam_is_blamed_on_what_was_typed_even_under_the_light() {
+    let material = ["d = p.y", "out albedo = red * d", "out height = 0.5", ":lit", ":tile", "d", ":show"];
+    let run = pipe(&Folder::with(&[]), &material);
+    run.says(0, "out albedo = red * d");
+    assert!(!run.stderr.contains("out height") && !run.stderr.contains("_shown"), "{}", run.stderr);
+    assert!(run.stderr.contains("`d` has a seam") && run.stderr.contains("`:tile x`"), "{}", run.stderr);
+    // The mask is no material, so it is shown alone.
+    assert!(text(&run.stdout).contains("height: float 0.5\nd: float 0.002..0.998\nlit: "));
 }

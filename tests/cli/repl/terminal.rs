@@ -113,6 +113,8 @@ impl Terminal {
         self.send("\x03");
         self.answer();
         self.send("\x0c");
+        // Only the first of these takes kitty's pictures away.
+        self.read_until("\x1b[2J");
         self.read_until("\x1b[J");
     }
 

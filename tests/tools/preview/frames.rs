@@ -124,6 +124,13 @@ pub fn it_follows_saves_and_keeps_the_last_good_version() {
     says("later.tex");
     folder.write("later.tex", b"level = 0.8");
     shows(204);
+
+    // An image outlives a version of the script, but not a change to its file.
+    folder.write("a.tex", b"out a = to_srgb(image(\"ink.png\")).r");
+    for (level, byte) in [("0.2", 51), ("0.6", 153)] {
+        folder.run(&format!("render -e rgb({level}) --size 2 -o ink.png")).quietly();
+        shows(byte);
+    }
     assert!(preview.stop().contains("unknown function `fmb`"));
 }
 

@@ -10,8 +10,11 @@ const list = find("outputs", HTMLElement);
 /** @type {(Output & { radio: HTMLInputElement, canvas: HTMLCanvasElement })[]} */
 let entries = [];
 
-/** @returns {Output} The chosen output, or the first while the script lacks it. */
-export const selectedOutput = () => entries.find(({ name }) => name === chosen.output) ?? entries[0];
+/** @returns {Output} The chosen output, or while the script lacks it, a material's colour or else the first. */
+export const selectedOutput = () => named(chosen.output) ?? named("albedo") ?? entries[0];
+
+/** @param {string | undefined} wanted */
+const named = (wanted) => entries.find(({ name }) => name === wanted);
 
 /** @param {Output[]} outputs */
 export function declareOutputs(outputs) {
@@ -21,7 +24,7 @@ export function declareOutputs(outputs) {
   entries = outputs.map((output) => ({
     ...output,
     radio: make("input", { type: "radio", name: "output", value: output.name }),
-    canvas: entries.find(({ name }) => name === output.name)?.canvas ?? make("canvas", {}),
+    canvas: named(output.name)?.canvas ?? make("canvas", {}),
   }));
   const labels = entries.map(({ name, type, radio, canvas }) => {
     // A click on the output that is chosen already still asks to see it.
@@ -35,7 +38,7 @@ export function declareOutputs(outputs) {
 /** @param {Picture[]} pictures */
 export function showThumbnails(pictures) {
   for (const picture of pictures) {
-    const canvas = entries.find(({ name }) => name === picture.name)?.canvas;
+    const canvas = named(picture.name)?.canvas;
     if (canvas) put(canvas, toImage(picture));
   }
 }
