@@ -13,7 +13,7 @@ use texloom::lang::{self, Compiled, Options, Source};
 use texloom::render::{Cpu, Device};
 use texloom_repl::{Host, Outcome, Setup};
 
-use super::args::{DeviceChoice, Repl};
+use super::args::{DeviceChoice, MessageFormat, Repl};
 use super::messages::Messages;
 use super::paths::Claims;
 use super::{Failure, devices, preview};
@@ -32,6 +32,9 @@ struct Commands {
 }
 
 pub fn run(options: &Repl, messages: Messages) -> Result<(), Failure> {
+    if messages.0 == MessageFormat::Json {
+        return Err(Failure::Usage("the REPL has no messages in JSON; `texloom check` does".into()));
+    }
     for folder in &options.allow {
         folder
             .canonicalize()

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::Dir;
 use texloom_lang::closest;
+use texloom_lang::editor::{self, Class};
 
 use super::files::{path_of, script_path};
 use crate::Outcome;
@@ -107,6 +108,9 @@ impl Session {
 
     /// A text that stands where the example `name` does, as the session must write it.
     pub(super) fn in_gallery(&mut self, text: &str, name: &str) -> Outcome<String> {
+        if !editor::tokens(text).into_iter().any(|(class, at)| class == Class::String && text[at].contains('.')) {
+            return Ok(text.into());
+        }
         // With no folder to start from, the paths become absolute.
         let moved = paths::moved(text, &self.unpack(name)?, Path::new(""), Path::to_path_buf);
         if let Some(root) = self.files.gallery.as_ref().filter(|_| moved != text) {

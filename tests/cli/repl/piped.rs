@@ -126,6 +126,7 @@ fn a_bad_command_says_why() {
     ];
     let run = pipe(&Folder::with(&[]), &cases.map(|case| case.0));
     cases.iter().for_each(|case| run.says(1, case.1));
+    Folder::with(&[]).run("repl --message-format json").says(2, "no messages in JSON");
 }
 
 #[test]
