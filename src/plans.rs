@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use texloom_lang::{Canvas, Tile};
+use texloom_lang::{Canvas, Severity, Tile};
 use texloom_render::{Binding, Channels, Depth, Plan, Target};
 
 use crate::{Error, Program, Result};
@@ -70,7 +70,7 @@ impl Kept {
             && *order == Order { canvas: new, ..self.order.clone() }
             && self.plan.can_pan(&program.inner, new.region)
             // A warning may be about where the pixels fall.
-            && (old.region == new.region || self.plan.diagnostics().is_empty())
+            && (old.region == new.region || self.plan.diagnostics().iter().all(|it| it.severity == Severity::Note))
     }
 
     /// Sets only what differs, since a plan with filters lays out its passes again each time.

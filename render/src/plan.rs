@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use texloom_lang::graph::{Graph, Id, Input, Op, Uses};
-use texloom_lang::{Canvas, Diagnostic, Output, Param, Program, Region, Size, Tile, Type};
+use texloom_lang::{Canvas, Cycle, Diagnostic, Output, Param, Program, Region, Size, Type};
 
 use crate::filter::Filtered;
 use crate::layout::{Channels, Depth, Layout};
@@ -180,9 +180,12 @@ impl Plan {
     /// Whether the plan for another window would differ from this in nothing but its coordinates.
     pub fn can_pan(&self, program: &Program, region: Option<Region>) -> bool {
         let moved = Canvas { region, ..self.canvas };
-        let is_alike = [0, 1].into_iter().all(|axis| moved.spacing(axis) == self.canvas.spacing(axis));
-        // Filters render the window, and a tile wraps outside its own.
-        moved == self.canvas || (is_alike && self.filtered.is_none() && program.wrap.tile == Tile::NONE)
+        let shape = |canvas: &Canvas| {
+            let wraps = |axis| program.wrap.closes(Cycle::ALL[axis]) && sampling::leaves_tile(canvas, axis);
+            [0, 1].map(|axis| (canvas.spacing(axis), wraps(axis)))
+        };
+        // Filters render the window.
+        moved == self.canvas || (shape(&moved) == shape(&self.canvas) && self.filtered.is_none())
     }
 
     /// Moves to a window that it [can](Plan::can_pan), which compiles nothing.

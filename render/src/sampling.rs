@@ -31,6 +31,12 @@ pub fn excess(program: &Program, canvas: &Canvas, outputs: &[&Output]) -> Option
     })
 }
 
+/// Whether a sample may lie on the tile's far border along an axis, or outside it.
+pub fn leaves_tile(canvas: &Canvas, axis: usize) -> bool {
+    let (window, tile) = (canvas.window(), canvas.size.extent());
+    window.low()[axis] < 0.0 || window.high()[axis] > tile.high()[axis] || canvas.grid == Grid::Corners
+}
+
 /// `value` gives the inputs that become constants. If the window `may_move`, it may come to leave the tile.
 pub fn sample(
     program: &Program,
@@ -47,11 +53,9 @@ pub fn sample(
     let bind = |graph: &mut Graph, input: Input, ty: Ty| value(input).map(|bits| graph.constant(ty, bits));
     let input = |graph: &mut Graph, input: Input| bind(graph, input, Ty::Float).unwrap_or_else(|| graph.input(input));
 
-    let (window, tile) = (canvas.window(), canvas.size.extent());
     let pixel = [(Cycle::X, Input::X, Input::PixelWidth), (Cycle::Y, Input::Y, Input::PixelHeight)].map(|axis| {
         let (mut center, index) = (graph.input(axis.1), axis.0 as usize);
-        let leaves = window.low()[index] < 0.0 || window.high()[index] > tile.high()[index];
-        if program.wrap.closes(axis.0) && (may_move || leaves || canvas.grid == Grid::Corners) {
+        if program.wrap.closes(axis.0) && (may_move || leaves_tile(canvas, index)) {
             let [width, height] = [Input::Width, Input::Height].map(|side| input(&mut graph, side));
             let side = [width, height][index];
             center = term!(graph; Mod center (Div side (Min width height)));

@@ -143,7 +143,8 @@ fn values_are_checked_without_pixels() -> Result<(), Failed> {
     assert_eq!(line_of_first_message(0, 0)?, Some(4));
     assert_eq!(line_of_first_message(9, 0).unwrap_err().diagnostics()[0].place().line, 3);
     assert_eq!(line_of_first_message(4, 1).unwrap_err().diagnostics()[0].place().line, 4);
-    assert_eq!(game.shared.shaders_compiled(), 1);
+    // The second packs the rows of this format.
+    assert_eq!(game.shared.shaders_compiled(), 2);
     Ok(())
 }
 
