@@ -38,6 +38,15 @@ fn a_png_without_a_frame_number_holds_them_all() {
 }
 
 #[test]
+fn a_tile_is_checked_at_the_time_of_every_frame() {
+    let folder = Folder::with(&[("s.tex", "render tile: true, size: 16\nperlin(p * 4) * (1 - phase * p.x)")]);
+    folder.run("render s.tex").quietly();
+    for options in ["--frames 4", "--sheet 2x2"] {
+        folder.run(&format!("render s.tex {options}")).says(1, "has a seam");
+    }
+}
+
+#[test]
 fn what_frames_show_is_said_once() {
     let folder = Folder::with(&[("s.tex", "phase * 2"), ("still.tex", "p.x")]);
     let run = folder.run("render s.tex --size 2 --frames 8");

@@ -72,6 +72,21 @@ fn it_follows_a_script_and_its_modules_and_keeps_the_last_good_file() {
 }
 
 #[test]
+fn it_follows_an_image_even_while_that_is_damaged() {
+    let folder = Folder::with(&[("s.tex", "image(\"a.png\", data: true)")]);
+    folder.run("render -e 0 --size 1 -o a.png").quietly();
+    let watching = Watching::start(&folder, "s.tex");
+    watching.until("s.png");
+    save(&folder, "a.png", "half saved");
+    watching.until("cannot read `a.png`");
+    assert_eq!(folder.png("s.png").samples, [0]);
+    folder.run("render -e 1 --size 1 -o a.png").quietly();
+    while folder.png("s.png").samples != [255] {
+        watching.until("s.png");
+    }
+}
+
+#[test]
 fn it_needs_something_to_follow() {
     let folder = Folder::with(&[]);
     folder.run("render --watch -").says(2, "needs a script that is a file");
