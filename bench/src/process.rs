@@ -35,13 +35,20 @@ impl Bench {
 
     /// Runs a command once. It must succeed.
     pub fn run(&self, command: &mut Command) -> Usage {
+        let (usage, failure) = self.attempt(command);
+        assert!(failure.is_none(), "{command:?} failed:\n{}", failure.unwrap_or_default());
+        usage
+    }
+
+    /// Runs a command once, and also gives its messages if it fails.
+    pub fn attempt(&self, command: &mut Command) -> (Usage, Option<String>) {
         let start = Instant::now();
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().expect("the command starts");
         let messages = child.stderr.take().and_then(|stderr| read_to_string(stderr).ok()).unwrap_or_default();
         let ended = child.wait4().expect("the command ends");
         let spent = if self.clock == Clock::Cpu { ended.rusage.utime + ended.rusage.stime } else { start.elapsed() };
-        assert!(ended.status.success(), "{command:?} failed:\n{messages}");
-        Usage { seconds: spent.as_secs_f64(), peak_bytes: ended.rusage.maxrss }
+        let usage = Usage { seconds: spent.as_secs_f64(), peak_bytes: ended.rusage.maxrss };
+        (usage, (!ended.status.success()).then_some(messages))
     }
 
     /// The length of a file in the scratch folder.

@@ -2,6 +2,12 @@
 
 /// Bytes in one source file.
 pub const SOURCE_BYTES: usize = 4 << 20;
+/// Bytes that one program reads, counting a file each time that it is used.
+pub const ALL_SOURCE_BYTES: usize = 64 << 20;
+/// Names, numbers, signs and line ends in all the files of one program.
+pub const TOKENS: usize = 1_000_000;
+/// `use` statements in all those files.
+pub const USES: usize = 4096;
 /// Bytes in one name or string.
 pub const WORD_BYTES: usize = 1024;
 /// Source files in one program.
@@ -14,6 +20,8 @@ pub const OPERATOR_CHAIN: usize = 4096;
 pub const EVALUATION_DEPTH: usize = 20_000;
 /// Nodes in the field graph.
 pub const GRAPH_NODES: usize = 1_000_000;
+/// The same once the library's noises and patterns are written out, for all the samples of a pixel.
+pub const BULK: u64 = 2_000_000;
 /// Steps of compile-time evaluation.
 pub const STEPS: u64 = 20_000_000;
 /// Numbers in one list or record.
@@ -26,6 +34,8 @@ pub const TEXTURE_PIXELS: u64 = 1 << 28;
 pub const ALL_TEXTURE_PIXELS: u64 = 1 << 29;
 /// Outputs of one script.
 pub const OUTPUTS: usize = 256;
+/// Assertions that are checked at every pixel.
+pub const ASSERTIONS: usize = 256;
 /// Pixels along one side of a picture.
 pub const SIDE: u32 = 65_536;
 /// Pixels in one picture.

@@ -29,6 +29,15 @@ pub struct Loading<'a> {
     modules: Vec<Module>,
     finished: FxHashMap<String, Option<usize>>,
     open: Vec<String>,
+    spent: Spent,
+}
+
+/// What counts towards the limits on all files together.
+#[derive(Default)]
+struct Spent {
+    bytes: usize,
+    tokens: usize,
+    uses: usize,
 }
 
 /// The modules of a program, the script itself last; `None` if the script could not be parsed.
@@ -38,10 +47,16 @@ pub fn load(
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Module>> {
-    let mut loading =
-        Loading { loader, sources, diagnostics, modules: Vec::new(), finished: FxHashMap::default(), open: Vec::new() };
+    let (modules, finished, open, spent) = Default::default();
+    let mut loading = Loading { loader, sources, diagnostics, modules, finished, open, spent };
     loading.module(script)?;
     Some(loading.modules)
+}
+
+impl Spent {
+    fn is_past_a_limit(&self) -> bool {
+        self.bytes > limits::ALL_SOURCE_BYTES || self.tokens > limits::TOKENS || self.uses > limits::USES
+    }
 }
 
 impl Loading<'_> {
@@ -51,6 +66,13 @@ impl Loading<'_> {
         if text.len() > limits::SOURCE_BYTES {
             let message = format!("this file is larger than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
             self.diagnostics.push(Diagnostic::error(Span::new(file, 0..0), message));
+            return None;
+        }
+        let room = limits::TOKENS - self.spent.tokens;
+        if let Some(place) = syntax::token_places(&text).inspect(|_| self.spent.tokens += 1).nth(room) {
+            let message = format!("a script and the files that it uses have at most {} tokens", limits::TOKENS);
+            self.diagnostics
+                .push(Diagnostic::error(Span::new(file, place), message).label("the limit is reached here"));
             return None;
         }
         let statements = syntax::parse(file, &text, 0..text.len(), self.diagnostics)?;
@@ -69,10 +91,20 @@ impl Loading<'_> {
     }
 
     fn import(&mut self, path: &Ident) -> Option<usize> {
-        if self.diagnostics.is_saturated() {
+        if self.diagnostics.is_saturated() || self.spent.is_past_a_limit() {
             return None;
         }
-        let failure = match self.loader.load(&path.name, self.open.last()?) {
+        let loaded = self.loader.load(&path.name, self.open.last()?);
+        self.spent.uses += 1;
+        self.spent.bytes += loaded.as_ref().map_or(0, |source| source.text.len());
+        let failure = match loaded {
+            _ if self.spent.uses > limits::USES => {
+                Diagnostic::error(path.span, format!("a script and its files have at most {} `use`s", limits::USES))
+            }
+            _ if self.spent.bytes > limits::ALL_SOURCE_BYTES => {
+                let most = limits::ALL_SOURCE_BYTES >> 20;
+                Diagnostic::error(path.span, format!("a script's `use`s read at most {most} MiB in all"))
+            }
             Err(reason) => Diagnostic::error(path.span, format!("cannot use `{}`: {reason}", path.name)),
             Ok(source) => {
                 if let Some(&module) = self.finished.get(&source.name) {

@@ -4,6 +4,8 @@ use unicode_security::skeleton;
 
 /// Longer names are not worth the quadratic comparison.
 const LONGEST_NAME: usize = 64;
+/// Only a generated script has more names, and comparing them all for each of its errors would take seconds.
+pub(crate) const MOST_CANDIDATES: usize = 4096;
 
 /// The candidate nearest to `name`, if any is near. Earlier candidates win ties.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -27,7 +29,10 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         let slip = (edits <= length / 3).then_some(2 * edits + wrong_letter);
         slip.or((abbreviated || lengthened).then_some(LONGEST_NAME + edits))
     };
-    let near = candidates.into_iter().filter(|candidate| *candidate != name && candidate.len() <= LONGEST_NAME);
+    let near = candidates
+        .into_iter()
+        .take(MOST_CANDIDATES)
+        .filter(|candidate| *candidate != name && candidate.len() <= LONGEST_NAME);
     near.filter_map(|candidate| Some((distance(candidate)?, candidate)))
         .min_by_key(|found| found.0)
         .map(|found| found.1)
@@ -39,8 +44,7 @@ pub(crate) fn work_around(name: &str) -> Option<&'static str> {
         "break" | "continue" => "a loop always runs its full count; put the rest of its body in an `if`",
         "discard" => "give those pixels the colour `transparent`",
         "fragColor" | "gl_FragColor" => "the last line is the picture, or write `out name = ...`",
-        "texture" | "texture2D" => "every expression is a field; sample one with `f @ q`",
-        "dFdx" | "dFdy" | "fwidth" => "`footprint(q)` is how far `q` moves from one pixel to the next",
+        "texture" | "texture2D" => "read a file with `image(\"a.png\")`, and sample any field with `f @ q`",
         "ivec2" | "ivec3" | "ivec4" | "uvec2" | "uvec3" | "uvec4" => "vectors hold floats; round one with `floor(v)`",
         "mat4" => "the matrices are `mat2` and `mat3`",
         "any" | "all" | "lessThan" | "lessThanEqual" | "greaterThan" | "greaterThanEqual" | "equal" | "notEqual" => {

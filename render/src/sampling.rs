@@ -21,13 +21,12 @@ pub struct Sampled {
 
 /// Each sample is a copy of the graph, so that it is staged and fused like any other work.
 pub fn excess(program: &Program, canvas: &Canvas, outputs: &[&Output]) -> Option<Diagnostic> {
-    let nodes = |output: &Output| program.graph.schedule(&output.channels).len();
-    let largest = outputs.iter().filter(|_| canvas.aa > 1).max_by_key(|output| nodes(output))?;
+    let first = outputs.first().filter(|_| canvas.aa > 1)?;
     let roots: Vec<Id> = outputs.iter().flat_map(|output| output.channels.clone()).collect();
-    let most = (limits::GRAPH_NODES / program.graph.schedule(&roots).len()).isqrt();
-    (usize::from(canvas.aa) > most).then(|| {
-        let message = format!("{0} x {0} samples of this are more than {1} operations", canvas.aa, limits::GRAPH_NODES);
-        Diagnostic::error(largest.span, message).help(format!("use `--aa {}` at most", most.max(1)))
+    let most = (limits::BULK / program.graph.bulk(&roots)).isqrt();
+    (u64::from(canvas.aa) > most).then(|| {
+        let message = format!("{0} x {0} samples of this script are more than {1} operations", canvas.aa, limits::BULK);
+        Diagnostic::error(first.span, message).help(format!("use `--aa {}` at most", most.max(1)))
     })
 }
 

@@ -11,6 +11,8 @@ mod formats;
 mod frames;
 #[cfg(target_os = "linux")]
 mod interrupted;
+#[cfg(target_os = "linux")]
+mod limits;
 mod pictures;
 mod repl;
 mod scripts;

@@ -63,3 +63,20 @@ fn a_script_cannot_send_escapes_to_the_terminal() {
     let run = Run::of(folder.command("check s.tex").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"), b"");
     assert!(run.stderr.contains("\x1b[31m") && !run.stderr.contains("\x1b]") && !run.stderr.contains('\x07'));
 }
+
+#[test]
+fn an_error_has_the_same_place_however_an_editor_saved_it() {
+    let text = "// Größe 😀\nπλάτος = 3\n\t幅 = πλάτος /* é😀 */ + nope";
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let line_ends = ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end).into_bytes());
+    let folder = Folder::with(&[]);
+    for bytes in line_ends.into_iter().chain([utf16, format!("\u{feff}{text}\n").into_bytes()]) {
+        folder.write("узор.tex", &bytes);
+        folder.run("check узор.tex").says(1, "узор.tex:3:24");
+        folder
+            .run("check узор.tex --message-format json")
+            .says(1, r#""line":3,"column":24,"end_line":3,"end_column":28"#);
+    }
+    folder.write("marked.tex", "\u{feff}nope".as_bytes());
+    folder.run("check marked.tex").says(1, "marked.tex:1:1");
+}

@@ -6,6 +6,7 @@ mod engine;
 mod formats;
 mod gpu;
 mod materials;
+mod limits;
 mod preview;
 mod repl;
 mod scaling;
@@ -26,6 +27,7 @@ pub const SUITES: &[Suite] = &[
     ("preview", preview::run),
     ("formats", formats::run),
     ("materials", materials::run),
+    ("limits", limits::run),
     ("gallery", survey::gallery),
     ("library", survey::library),
 ];

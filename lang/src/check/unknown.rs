@@ -64,7 +64,8 @@ impl Checker<'_> {
 
     /// The script's own names, in a fixed order.
     fn visible_names(&self) -> Vec<&str> {
-        let mut visible: Vec<&str> = self.scopes.iter().flatten().map(|name| &**name).collect();
+        let innermost_first = self.scopes.iter().rev().flatten();
+        let mut visible: Vec<&str> = innermost_first.take(suggest::MOST_CANDIDATES).map(|name| &**name).collect();
         visible.sort_unstable();
         visible
     }

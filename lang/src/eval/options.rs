@@ -2,7 +2,7 @@
 
 use super::script::Run;
 use super::value::Type;
-use super::{Evaluator, Outcome};
+use super::{Evaluator, Outcome, Stop};
 use crate::canvas::Size;
 use crate::diagnostic::{Diagnostic, enumerate};
 use crate::modules::Module;
@@ -41,7 +41,7 @@ impl Evaluator<'_> {
         for (name, value) in options {
             let (option, defaults) = (&*name.name, &mut run.defaults);
             let invalid = |wanted: &str| Diagnostic::error(value.span, format!("`{option}` must be {wanted}"));
-            let on_or_off = || switch(value).ok_or_else(|| invalid("`true` or `false`"));
+            let on_or_off = || switch(value).ok_or_else(|| Stop::from(invalid("`true` or `false`")));
             match option {
                 "size" => defaults.size = Some(self.size(value)?),
                 "time" => defaults.time = Some(self.fixed_float(value, "`time`")?),

@@ -127,12 +127,13 @@ impl Evaluator<'_> {
             let values = named.declared.iter_mut().map(|output| &mut output.value).collect();
             self.finish_outline(values, Span::new(file, 0..0)).map(|()| Closing::default())?
         } else {
-            self.close_cycles(&mut named.declared)?
+            self.resolve(&mut named.declared)?
         };
+        self.weigh(&named.declared)?;
         let mut outputs = Vec::new();
         for Named { name, value, span } in named.declared {
             let ty = value.ty().unwrap_or(Type::Float);
-            let channels = self.resolve(&value.parts(), span)?;
+            let channels = value.parts();
             let mut encoded = channels.clone();
             if ty == Type::Color {
                 let srgb = self.call_library("to_srgb", Value::numeric(ty, channels.clone()), span)?;
@@ -140,14 +141,7 @@ impl Evaluator<'_> {
             }
             outputs.push(Output { name: name.to_string(), span, ty, channels, encoded });
         }
-        let mut assertions = std::mem::take(&mut self.assertions);
-        let conditions: Vec<Id> = assertions.iter().map(|assertion| assertion.holds).collect();
-        if let Some(span) = assertions.last().map(|last| last.failure.span) {
-            assertions
-                .iter_mut()
-                .zip(self.resolve(&conditions, span)?)
-                .for_each(|(assertion, id)| assertion.holds = id);
-        }
+        let assertions = std::mem::take(&mut self.assertions);
         let mut params = std::mem::take(&mut self.params);
         params
             .iter_mut()
@@ -171,15 +165,15 @@ impl Evaluator<'_> {
         })
     }
 
-    /// All fields are closed at once, so that they agree on what they share.
-    fn close_cycles(&mut self, outputs: &mut [Named]) -> Outcome<Closing> {
-        let spans = outputs.iter().map(|output| output.span).chain(self.assertions.iter().map(|it| it.failure.span));
-        let Some(span) = spans.max().filter(|_| self.wrap != Wrap::default()) else {
-            return Ok(Closing::default());
+    /// Removes every placeholder, and closes the fields if they are to tile or loop. All are done at once, so that they
+    /// agree on what they share.
+    fn resolve(&mut self, outputs: &mut [Named]) -> Outcome<Closing> {
+        let Some(span) = self.fields(outputs).iter().map(|field| field.1).max() else { return Ok(Closing::default()) };
+        let roots: Vec<Id> = self.fields(outputs).into_iter().flat_map(|field| field.0).collect();
+        let (roots, closing) = match self.wrap == Wrap::default() {
+            true => (self.graph.resolve_placeholders(&roots), Closing::default()),
+            false => self.graph.close_cycles(&roots, self.wrap, &self.textures),
         };
-        let fields = outputs.iter().flat_map(|output| output.value.parts());
-        let roots: Vec<Id> = fields.chain(self.assertions.iter().map(|assertion| assertion.holds)).collect();
-        let (roots, closing) = self.graph.close_cycles(&roots, self.wrap, &self.textures);
         self.charge(0, span)?;
         let mut roots = roots.into_iter();
         outputs.iter_mut().for_each(|output| output.value = output.value.with_parts(&mut roots));
@@ -187,17 +181,35 @@ impl Evaluator<'_> {
         Ok(closing)
     }
 
-    /// Removes the placeholders under `roots`, and checks the limits that only a whole field can pass.
-    fn resolve(&mut self, roots: &[Id], span: Span) -> Outcome<Vec<Id>> {
-        let roots = self.graph.resolve_placeholders(roots);
-        let nodes = self.graph.reachable(&roots, |_| true);
-        self.charge(nodes.len() as u64, span)?;
-        if self.graph.cost(&roots) > limits::STEPS {
-            return Err(self.halt(span, format!("this takes more than {} operations a pixel", limits::STEPS)));
+    /// The nodes of each output and then of each assertion, with its place.
+    fn fields(&self, outputs: &[Named]) -> Vec<(Vec<Id>, Span)> {
+        let assertions = self.assertions.iter().map(|assertion| (vec![assertion.holds], assertion.failure.span));
+        outputs.iter().map(|output| (output.value.parts(), output.span)).chain(assertions).collect()
+    }
+
+    /// Checks the limits that only whole fields can pass, and blames the first with which they do.
+    fn weigh(&mut self, outputs: &[Named]) -> Outcome<()> {
+        let mut seen = vec![false; self.graph.ids().len()];
+        let (mut cost, mut bulk, mut planes) = (0u64, 0u64, 0);
+        for (roots, span) in self.fields(outputs) {
+            for id in self.graph.reachable(&roots, |id| !seen[id.index()]) {
+                if !std::mem::replace(&mut seen[id.index()], true) {
+                    let kind = &self.graph[id].kind;
+                    (cost, bulk) = (cost.saturating_add(kind.cost()), bulk.saturating_add(kind.bulk()));
+                    planes += usize::from(kind.is_plane());
+                }
+            }
+            let message = if cost > limits::STEPS {
+                format!("this takes more than {} operations a pixel", limits::STEPS)
+            } else if bulk > limits::BULK {
+                format!("this is more than {} operations once its patterns are written out", limits::BULK)
+            } else if planes > limits::IMAGES {
+                format!("this filters more than {} channels", limits::IMAGES)
+            } else {
+                continue;
+            };
+            return Err(self.halt(span, message));
         }
-        if nodes.iter().filter(|&&id| self.graph[id].kind.is_plane()).count() > limits::IMAGES {
-            return Err(self.halt(span, format!("this filters more than {} channels", limits::IMAGES)));
-        }
-        Ok(roots)
+        Ok(())
     }
 }

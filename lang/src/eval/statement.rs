@@ -120,6 +120,11 @@ impl Evaluator<'_> {
                     .help("check the result at the top level of the script")
                     .into());
             }
+            _ if self.assertions.len() >= limits::ASSERTIONS => {
+                let message = format!("a script has at most {} assertions about its pixels", limits::ASSERTIONS);
+                self.halted = true;
+                return Err(Diagnostic::error(span, message).help("join some of them with `&&`").into());
+            }
             _ => self.assertions.push(Assertion { holds: satisfied, failure: failure() }),
         }
         Ok(())

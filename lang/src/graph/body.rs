@@ -27,6 +27,8 @@ pub struct Body {
     pub fingerprint: u64,
     /// The operations in one call.
     pub cost: u64,
+    /// Its nodes, with those of the bodies that it calls.
+    pub bulk: u64,
     /// Its names, in an outline.
     pub interface: Interface,
 }
@@ -165,8 +167,9 @@ impl Graph {
         let shape = [types.len() as u64, repeat.map_or(0, u64::from)];
         let fingerprint = fingerprint::of(results.iter().map(|id| graph.facts[id.index()].fingerprint).chain(shape));
         let cost = graph.cost(&results).max(1).saturating_mul(repeat.map_or(1, u64::from));
-        let (name, interface) = (name.into(), Interface::default());
-        let body = Body { name, interface, graph, params: types, coordinates: 0, results, repeat, fingerprint, cost };
+        let (name, interface, bulk) = (name.into(), Interface::default(), graph.bulk(&results));
+        let body =
+            Body { name, interface, graph, params: types, coordinates: 0, results, repeat, fingerprint, cost, bulk };
         Some((body, captured))
     }
 }

@@ -41,6 +41,22 @@ impl Replacements {
 pub trait Replace: FnMut(&mut Graph, Id, &Node) -> Option<Id> {}
 impl<F: FnMut(&mut Graph, Id, &Node) -> Option<Id>> Replace for F {}
 
+impl Kind {
+    pub(crate) fn cost(&self) -> u64 {
+        match self {
+            Kind::Call(body) => body.cost,
+            Kind::Op(_) | Kind::Texel => 1,
+            Kind::Sample => 12,
+            Kind::Filter(_) | Kind::Lookup { .. } => 100,
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn bulk(&self) -> u64 {
+        if let Kind::Call(body) = self { body.bulk } else { self.cost().max(1) }
+    }
+}
+
 impl Graph {
     /// The nodes that `roots` need, operands first. The operands of a node are left out unless
     /// `descend` accepts it.
@@ -65,14 +81,12 @@ impl Graph {
 
     /// The operations per pixel that `roots` cost, over all passes.
     pub fn cost(&self, roots: &[Id]) -> u64 {
-        let cost = |id: Id| match &self[id].kind {
-            Kind::Call(body) => body.cost,
-            Kind::Op(_) | Kind::Texel => 1,
-            Kind::Sample => 12,
-            Kind::Filter(_) | Kind::Lookup { .. } => 100,
-            _ => 0,
-        };
-        self.reachable(roots, |_| true).into_iter().map(cost).fold(0, u64::saturating_add)
+        self.reachable(roots, |_| true).into_iter().map(|id| self[id].kind.cost()).fold(0, u64::saturating_add)
+    }
+
+    /// The nodes that `roots` come to if every call is written out, as an engine may do. A loop counts once.
+    pub fn bulk(&self, roots: &[Id]) -> u64 {
+        self.reachable(roots, |_| true).into_iter().map(|id| self[id].kind.bulk()).fold(0, u64::saturating_add)
     }
 
     /// Rewrites the nodes under `roots` that `affected` accepts, bottom up and in place.

@@ -60,6 +60,11 @@ pub fn lex(file: FileId, text: &str, range: Range<usize>, diagnostics: &mut Diag
     Some(tokens)
 }
 
+/// Where each token of `text` is.
+pub fn token_places(text: &str) -> impl Iterator<Item = Range<usize>> {
+    Token::lexer(text).spanned().map(|token| token.1)
+}
+
 /// Each name that is written in `text`, once.
 pub fn names(text: &str) -> Vec<Name> {
     let names = Token::lexer(text).spanned().filter(|token| token.0 == Ok(Token::Name));

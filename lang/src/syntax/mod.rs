@@ -12,7 +12,7 @@ mod unexpected;
 
 use std::ops::Range;
 
-pub use lexer::names;
+pub use lexer::{names, token_places};
 pub use literal::color;
 pub use token::Token;
 
