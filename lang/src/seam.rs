@@ -93,7 +93,8 @@ impl Program {
         let grows = |id: Id| expected(id).is_some() && misses(id, 0.0);
         let trail: &dyn Fn(Id) -> bool = if strays(seam.node) { &strays } else { &grows };
 
-        let (mut id, mut span) = (seam.node, graph.origin(seam.node));
+        // An input's origin is only where it was first mentioned.
+        let (mut id, mut span) = (seam.node, graph.origin(seam.node).filter(|_| !graph[seam.node].operands.is_empty()));
         loop {
             let node = if matches!(graph[id].kind, Kind::Pick(_)) { &graph[graph[id].operands[0]] } else { &graph[id] };
             let heard: Vec<Id> = match (&node.kind, &node.operands[..]) {

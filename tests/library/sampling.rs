@@ -30,6 +30,30 @@ fn a_cells_edge_is_filtered() {
 }
 
 #[test]
+fn a_footprint_counts_a_noise_at_a_little_under_its_slope() {
+    for noise in ["perlin(q)", "value_noise(q)", "simplex(q)", "worley(q)", "fbm(q, 3)", "perlin(q + 2 * perlin(q))"] {
+        let of = |measure: &str| Field::of(&format!("q = p * 24\npow({measure}({noise}), 2)"), 1024).mean().sqrt();
+        let share = of("footprint") / of("dFdx");
+        assert!((0.5..0.8).contains(&share), "{noise}: {share}");
+    }
+}
+
+#[test]
+fn a_warped_fractal_keeps_the_contrast_of_its_larger_render() {
+    let large = Field::of("warp(fbm(p * 3, 6))", 1024);
+    for side in [16, 128] {
+        let share = Field::of("warp(fbm(p * 3, 6))", side).deviation() / large.reduced(1024 / side).deviation();
+        assert!((0.7..1.2).contains(&share), "{share} at {side}");
+    }
+}
+
+#[test]
+fn a_noises_threshold_is_filtered() {
+    let error = |script: &str| Field::of(script, 128).distance(&Field::of(script, 1024).reduced(8));
+    assert!(error("threshold(fbm(p * 5, 4), 0.5)") < 0.6 * error("step(0.5, fbm(p * 5, 4))"));
+}
+
+#[test]
 fn supersampling_is_a_larger_render_reduced() {
     let script = "step(0.5, fbm(p * 5, 8)) + step(p.x * 0.3, p.y - 0.2)";
     let sampled = Field::on(&program(script), Canvas { aa: 4, ..square(32) });

@@ -19,6 +19,7 @@ fn a_seam_is_blamed_on_its_cause() {
         ("tile: true", "fbm(p * p * 4.5)", "p * p"),
         ("tile: true", "fill(circle(p - 0.3, 0.2)) * 0.5 + ramp(uv.y, 0, 0.5)", "ramp(uv.y, 0, 0.5)"),
         ("tile: true", "fill(circle(p - vec2(0.9, 0.5), 0.11))", "circle(p - vec2(0.9, 0.5), 0.11)"),
+        ("tile: true", "h = fbm(p * 4)\ng = p.y", "g = p.y"),
         ("tile: true", "rings(p * 5)", "rings(p * 5)"),
         ("tile: true", "step(0.5, p.x)", "step(0.5, p.x)"),
         ("tile: true", "bricks(p * 4).center.x", "bricks(p * 4)"),

@@ -34,7 +34,8 @@ pub fn canvas(side: u64) -> Canvas {
 impl Picture {
     /// Each output, and the warnings that their pixels give.
     fn render(program: &Program, side: u64, device: &Device) -> Result<(Vec<Picture>, Vec<Diagnostic>), Failed> {
-        let plan = engines::plan(program, canvas(side), Depth::U8, Binding::Parameters);
+        let canvas = Canvas { duration: program.defaults.canvas().duration, ..canvas(side) };
+        let plan = engines::plan(program, canvas, Depth::U8, Binding::Parameters);
         let (images, warnings) = device.render(&plan)?;
         let picture = |(samples, &layout)| Picture { size: plan.size(), layout, samples };
         Ok((images.into_iter().zip(plan.layouts()).map(picture).collect(), [plan.diagnostics(), &warnings].concat()))

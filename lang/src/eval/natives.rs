@@ -107,6 +107,7 @@ impl Evaluator<'_> {
                 let slope = Kind::Slope(input_named(text(axis)));
                 Ok(q.value.map(&mut |id| self.graph.node(slope.clone(), Ty::Float, &[id])))
             }
+            ("_roughness", [q]) => Ok(q.value.map(&mut |id| self.graph.node(Kind::Roughness, Ty::Float, &[id]))),
             ("_slope_here", [q, axis]) => {
                 let parts = self.field_parts(q, "a pattern")?;
                 Ok(q.value.with_parts(&mut self.graph.slopes_now(&parts, input_named(text(axis))).into_iter()))

@@ -29,6 +29,7 @@ pub(super) fn of_node(node: &Node, operands: impl Iterator<Item = u64>) -> u64 {
         Kind::Lookup { texture, channel } => (34, u64::from(*texture) << 8 | u64::from(*channel)),
         Kind::Hold(call) => (8, u64::from(*call)),
         Kind::Slope(axis) => (9, number(*axis)),
+        Kind::Roughness => (10, 0),
         // It only ever orders the operands of a node that is made again.
         Kind::Ask(_) => (16, 0),
     };

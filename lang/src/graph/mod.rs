@@ -13,6 +13,7 @@ mod op;
 mod open;
 mod refold;
 mod rewrite;
+mod roughness;
 mod simplify;
 mod slope;
 mod tidy;
@@ -127,6 +128,8 @@ pub enum Kind {
     Hold(u32),
     /// The derivative of its operand by `X` or `Y`, once every `@` is done. Gone after compiling.
     Slope(Input),
+    /// The square of the slope that noises typically add to that, along either axis. Gone after compiling.
+    Roughness,
     /// A question about how its operand repeats, answered once every `@` is done. Gone after compiling.
     Ask(Question),
 }
@@ -166,7 +169,7 @@ impl Uses {
     pub const PARAM: Uses = Uses(1 << 5);
     /// A parameter of a body.
     pub const LOCAL: Uses = Uses(1 << 6);
-    /// A `Hold`, a `Slope` or an `Ask`.
+    /// A `Hold`, a `Slope`, a `Roughness` or an `Ask`.
     pub const PLACEHOLDER: Uses = Uses(1 << 7);
     /// A plane or a texture.
     pub const IMAGE: Uses = Uses(1 << 8);
@@ -338,7 +341,7 @@ impl Graph {
             Kind::Input(Input::Seed) => Uses::SEED,
             Kind::Input(Input::Param(_)) => Uses::PARAM,
             Kind::Local { .. } => Uses::LOCAL,
-            Kind::Hold(_) | Kind::Slope(_) | Kind::Ask(_) => inherited | Uses::PLACEHOLDER,
+            Kind::Hold(_) | Kind::Slope(_) | Kind::Roughness | Kind::Ask(_) => inherited | Uses::PLACEHOLDER,
             // An image stays where it was rendered: `@` moves only the point that samples it.
             Kind::Image => Uses(inherited.0 & !Uses::POSITION.0) | Uses::IMAGE,
             Kind::Lookup { .. } => inherited | Uses::IMAGE,

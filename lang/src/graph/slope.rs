@@ -2,25 +2,41 @@
 //!
 //! A slope is a forward derivative in which base noises count as constant. That keeps the footprint
 //! of a warped domain as cheap as that of a plain one, and for an affine domain it folds away.
+//! What the noises add is estimated in `roughness.rs`.
 
 use std::f32::consts::LN_2;
 
 use rustc_hash::FxHashMap;
 
-use super::{Graph, Id, Input, Kind, Node, Op, Question, Ty, Uses};
+use super::{Graph, Id, Input, Kind, Node, Op, Operands, Question, Ty, Uses};
 use crate::term;
 
-/// The derivatives found so far, by axis.
-pub(super) type Slopes = FxHashMap<(Id, Input), Id>;
+/// What has been worked out so far.
+#[derive(Default)]
+pub(super) struct Rates {
+    pub slopes: Slopes,
+    pub roughness: FxHashMap<Id, Id>,
+    pub unrolled: Unrolled,
+}
+
+#[derive(Default)]
+pub(super) struct Slopes {
+    by_axis: [FxHashMap<Id, Id>; 2],
+    unrolled: Unrolled,
+}
+
+/// The results of each loop, written out.
+type Unrolled = FxHashMap<Id, Vec<Id>>;
 
 impl Graph {
-    /// Removes every `Hold` and `Slope` under `roots`.
+    /// Removes every `Hold`, `Slope` and `Roughness` under `roots`.
     pub(crate) fn resolve_placeholders(&mut self, roots: &[Id]) -> Vec<Id> {
-        let mut slopes = Slopes::default();
+        let mut rates = Rates::default();
         let affected = |graph: &Graph, id: Id| graph.uses(id).any(Uses::PLACEHOLDER);
         self.rewrite(roots, affected, |graph: &mut Graph, _, node: &Node| match node.kind {
             Kind::Hold(_) => Some(node.operands[0]),
-            Kind::Slope(axis) => Some(graph.slope(node.operands[0], axis, &mut slopes)),
+            Kind::Slope(axis) => Some(graph.slope(node.operands[0], axis, &mut rates.slopes)),
+            Kind::Roughness => Some(graph.roughness(node.operands[0], &mut rates)),
             _ => None,
         })
     }
@@ -28,47 +44,63 @@ impl Graph {
     /// The derivatives of `roots` as they are now.
     pub(crate) fn slopes_now(&mut self, roots: &[Id], axis: Input) -> Vec<Id> {
         let mut slopes = Slopes::default();
-        let found = roots.iter().map(|&root| self.slope(root, axis, &mut slopes)).collect();
-        self.effort += slopes.len() as u64;
-        found
+        roots.iter().map(|&root| self.slope(root, axis, &mut slopes)).collect()
     }
 
     pub(super) fn slope(&mut self, root: Id, axis: Input, slopes: &mut Slopes) -> Id {
-        let along = if axis == Input::X { Uses::X } else { Uses::Y };
+        let (along, known) =
+            if axis == Input::X { (Uses::X, &mut slopes.by_axis[0]) } else { (Uses::Y, &mut slopes.by_axis[1]) };
         let zero = self.float(0.0);
-        let mut unrolled: FxHashMap<Id, Vec<Id>> = FxHashMap::default();
+        let sources = |graph: &mut Graph, id: Id| match graph.uses(id).any(along) {
+            true => graph.followed(id, &mut slopes.unrolled),
+            false => Operands::new(),
+        };
+        self.propagate(root, known, sources, |graph, id, sources, below| match graph[id].kind {
+            Kind::Input(input) if input == axis => graph.float(1.0),
+            _ if below.iter().all(|&slope| slope == zero) => zero,
+            Kind::Op(op) => graph.chain_rule(op, id, sources, below),
+            _ => below[0],
+        })
+    }
+
+    /// The nodes that one follows smoothly. A kernel's result follows none.
+    pub(super) fn followed(&mut self, id: Id, unrolled: &mut Unrolled) -> Operands {
+        let node = &self[id];
+        match node.kind {
+            _ if node.ty != Ty::Float => Operands::new(),
+            Kind::Op(_) | Kind::Hold(_) => node.operands.clone(),
+            Kind::Ask(Question::Moves | Question::Snapped) => node.operands[..1].into(),
+            Kind::Pick(index) => {
+                let call = node.operands[0];
+                let results = unrolled.entry(call).or_insert_with(|| self.unroll(call));
+                results.get(index as usize).copied().into_iter().collect()
+            }
+            _ => Operands::new(),
+        }
+    }
+
+    /// Gives `root` a rate, by a `rule` that takes a node, its `sources` and their rates.
+    pub(super) fn propagate(
+        &mut self,
+        root: Id,
+        known: &mut FxHashMap<Id, Id>,
+        mut sources: impl FnMut(&mut Graph, Id) -> Operands,
+        mut rule: impl FnMut(&mut Graph, Id, &[Id], &[Id]) -> Id,
+    ) -> Id {
         let mut pending = vec![root];
         while let Some(&id) = pending.last().filter(|_| !self.is_full()) {
-            if slopes.contains_key(&(id, axis)) {
+            if known.contains_key(&id) {
                 pending.pop();
                 continue;
             }
-            let node = self[id].clone();
-            let sources = match node.kind {
-                _ if node.ty != Ty::Float || !self.uses(id).any(along) => Vec::new(),
-                Kind::Op(_) | Kind::Hold(_) => node.operands.to_vec(),
-                Kind::Ask(Question::Moves | Question::Snapped) => vec![node.operands[0]],
-                Kind::Pick(index) => {
-                    let call = node.operands[0];
-                    let results = unrolled.entry(call).or_insert_with(|| self.unroll(call));
-                    results.get(index as usize).copied().into_iter().collect()
-                }
-                _ => Vec::new(),
-            };
-            let known: Option<Vec<Id>> = sources.iter().map(|&id| slopes.get(&(id, axis)).copied()).collect();
-            let Some(known) = known else {
-                pending.extend(sources);
-                continue;
-            };
-            let slope = match node.kind {
-                Kind::Input(input) if input == axis => self.float(1.0),
-                _ if known.iter().all(|&slope| slope == zero) => zero,
-                Kind::Op(op) => self.chain_rule(op, id, &node.operands, &known),
-                _ => known[0],
-            };
-            slopes.insert((id, axis), slope);
+            self.effort += 1;
+            let sources = sources(self, id);
+            match sources.iter().map(|id| known.get(id).copied()).collect::<Option<Operands>>() {
+                Some(below) => drop(known.insert(id, rule(self, id, &sources, &below))),
+                None => pending.extend(sources),
+            }
         }
-        slopes.get(&(root, axis)).copied().unwrap_or(zero)
+        known.get(&root).copied().unwrap_or_else(|| self.float(0.0))
     }
 
     /// The results of a loop written out, since a loop means its unrolling. Empty for a base noise.
@@ -86,7 +118,7 @@ impl Graph {
     }
 
     /// The slope of `value`, which is `op` of the operands `x`, given their slopes `d`.
-    fn chain_rule(&mut self, op: Op, value: Id, x: &[Id], d: &[Id]) -> Id {
+    pub(super) fn chain_rule(&mut self, op: Op, value: Id, x: &[Id], d: &[Id]) -> Id {
         use Op::*;
         let [zero, one, ln_2] = [0.0, 1.0, LN_2].map(|number| self.float(number));
         let [a, b, c] = [0, 1, 2].map(|index| x.get(index).copied().unwrap_or(zero));

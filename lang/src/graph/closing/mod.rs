@@ -11,7 +11,7 @@ mod texture;
 
 use rustc_hash::FxHashMap;
 
-use super::slope::Slopes;
+use super::slope::Rates;
 use super::{Graph, Id, Input, Kind, Node, Op, Ty, Uses};
 use crate::source::Span;
 use crate::texture::{Edge, Texture};
@@ -57,7 +57,7 @@ struct Closer<'a> {
     floored: FxHashMap<Id, u32>,
     smooth_parameters: smoothness::Memo,
     at_origin: FxHashMap<Id, Id>,
-    slopes: Slopes,
+    rates: Rates,
     snaps: Vec<Snap>,
 }
 
@@ -67,7 +67,7 @@ impl Graph {
         let roots = self.unroll_periodic_loops(roots);
         let order = self.reachable(&roots, |_| true);
         let (zero, floored) = (self.float(0.0), snap::floored(self, &order));
-        let (closed, results, smooth_parameters, at_origin, slopes, snaps) = Default::default();
+        let (closed, results, smooth_parameters, at_origin, rates, snaps) = Default::default();
         let periods: Vec<[Option<f32>; 2]> = textures.iter().map(Texture::periods).collect();
         let repeating =
             |(texture, &periods): (&Texture, _)| if texture.wrap == Edge::Clamp { [None; 2] } else { periods };
@@ -82,7 +82,7 @@ impl Graph {
             floored,
             smooth_parameters,
             at_origin,
-            slopes,
+            rates,
             snaps,
         };
         for id in order {
@@ -125,7 +125,8 @@ impl Closer<'_> {
         let (id, shift) = match node.kind {
             Kind::Input(input) => self.input(old, input),
             Kind::Hold(_) => return operands[0],
-            Kind::Slope(axis) => (self.graph.slope(ids[0], axis, &mut self.slopes), still),
+            Kind::Slope(axis) => (self.graph.slope(ids[0], axis, &mut self.rates.slopes), still),
+            Kind::Roughness => (self.graph.roughness(ids[0], &mut self.rates), still),
             Kind::Ask(question) => self.answer(question, &node, &operands),
             Kind::Call(ref body) => {
                 // A kernel that is given periods is written out, so that those which are 0 fold.

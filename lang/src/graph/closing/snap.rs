@@ -166,8 +166,11 @@ impl Closer<'_> {
     /// below the old nodes `parts`, not from `p`, so that it is moved by the same `@`s and takes the same steps.
     pub(super) fn progress(&mut self, parts: &[Id], shift: Shift, cycle: Cycle) -> Id {
         let (zero, along) = (self.zero, cycle as usize);
+        if shift[along] == zero {
+            return zero;
+        }
         let mut parts = parts.to_vec();
-        while shift[along] != zero {
+        loop {
             let moving = parts.iter().copied().filter(|id| self.closed[id].shift[along] != zero);
             let Some(old) = moving.min_by_key(|id| self.closed[id].smooth.any(Uses::POSITION)) else { break };
             let part = self.closed[&old];
@@ -180,6 +183,6 @@ impl Closer<'_> {
             parts = self.graph[old].operands.to_vec();
         }
         let (input, extent) = (self.graph.input([Input::X, Input::Y, Input::Phase][along]), self.graph.extent(cycle));
-        if shift[along] == zero { zero } else { self.graph.op(Op::Div, &[input, extent]) }
+        self.graph.op(Op::Div, &[input, extent])
     }
 }
