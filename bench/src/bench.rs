@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use tempfile::TempDir;
 use texloom::FileLoader;
-use texloom_lang::{Canvas, Program, Size, Source};
+use texloom_lang::{Canvas, Program, Size, Source, Tile};
 use texloom_render::{Binding, Depth, Device, Plan, Target};
 
 use crate::Options;
@@ -52,9 +52,15 @@ pub fn repository() -> &'static Path {
 
 /// The script reads files as if it were in `examples/`.
 pub fn compile(script: &str) -> Program {
+    compile_with(script, None)
+}
+
+/// The same, with `tile` in place of the script's own choice.
+pub fn compile_with(script: &str, tile: Option<Tile>) -> Program {
+    let options = texloom_lang::Options { tile, ..Default::default() };
     let mut loader = FileLoader::default();
     let stand_in = loader.open(&repository().join("examples/marble.tex")).expect("the example can be read");
-    let compiled = texloom_lang::compile(Source::new(stand_in.name, script), &mut loader, &Default::default());
+    let compiled = texloom_lang::compile(Source::new(stand_in.name, script), &mut loader, &options);
     compiled.program.unwrap_or_else(|| panic!("`{script}` does not compile: {:?}", compiled.diagnostics))
 }
 

@@ -11,6 +11,7 @@ mod preview;
 mod repl;
 mod scaling;
 mod survey;
+mod tiling;
 
 use crate::bench::Bench;
 
@@ -20,6 +21,7 @@ type Suite = (&'static str, fn(&Bench));
 pub const SUITES: &[Suite] = &[
     ("engine", engine::run),
     ("scaling", scaling::run),
+    ("tiling", tiling::run),
     ("commands", commands::run),
     ("api", api::run),
     ("gpu", gpu::run),

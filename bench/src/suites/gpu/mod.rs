@@ -13,7 +13,7 @@ use crate::bench::{Bench, compile};
 use crate::table::{self, milliseconds, ratio};
 use crate::timing::best;
 use crate::workloads::{MARBLE, NOISES, WORKLOADS};
-use stopwatch::Stopwatch;
+pub use stopwatch::Stopwatch;
 
 /// The tutorial's form of each noise among the workloads.
 const SHADES: [&str; NOISES] = ["fbm(p * 8)", "cells(p * 16)", "simplex_fbm(p * 8)", "warp(p)"];
@@ -24,11 +24,7 @@ const NO_CASE: &str = "(none)";
 pub fn run(bench: &Bench) {
     let Some(stopwatch) = Stopwatch::open() else { return println!("\nThere is no GPU adapter to measure.") };
     let gpu = Gpu::sharing(stopwatch.device.clone(), stopwatch.queue.clone());
-    let (side, caveat) = if gpu.is_hardware() {
-        (4096, "")
-    } else {
-        (512, " **A software adapter's figures say nothing about a GPU.**")
-    };
+    let (side, caveat) = scale(&gpu);
     let cases = || WORKLOADS.iter().zip(SHADES).filter(|(workload, _)| bench.wants(workload.name));
     let columns = ["Workload", "Tutorial", "texloom", "Ratio"];
     let row =
@@ -58,12 +54,17 @@ pub fn run(bench: &Bench) {
     }
 }
 
+/// The side of the pictures to time on a device, and what to say of its figures.
+pub fn scale(gpu: &Gpu) -> (u32, &'static str) {
+    if gpu.is_hardware() { (4096, "") } else { (512, " **A software adapter's figures say nothing about a GPU.**") }
+}
+
 /// A driver has no shader with this constant in its cache.
 fn unseen_factor() -> f32 {
     1.0 - (1 + RandomState::new().hash_one(()) % (1 << 22)) as f32 / (1 << 24) as f32
 }
 
-fn plan(program: &Program, side: u32) -> Plan {
+pub fn plan(program: &Program, side: u32) -> Plan {
     let canvas = Canvas { size: Size::new(side.into(), side.into()).expect("the size is valid"), ..Canvas::default() };
     Plan::with_channels(program, canvas, &[Target { output: 0, depth: Depth::U8 }], Binding::Parameters, Channels::Rgba)
 }
