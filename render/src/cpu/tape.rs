@@ -208,14 +208,18 @@ impl Builder {
     fn task(&mut self, task: &Task, position: usize, values: &mut Values) {
         let stage = task.stage;
         let mut spent: Vec<Register> = Vec::new();
-        let mut arguments = Vec::with_capacity(task.operands.len());
+        let mut arguments: Vec<Register> = Vec::with_capacity(task.operands.len());
         for (index, &value) in task.operands.iter().enumerate() {
             let is_grid_row = matches!(task.action, Action::Grid(_)) && index == 1;
             let mut register = self.register(values, value, if is_grid_row { Stage::Row } else { stage });
             if values.last_reads[value] == position && !spent.contains(&register) {
                 spent.push(register);
             }
-            if register.shape == Shape::Table && !matches!(task.action, Action::Compact | Action::Repeat(_)) {
+            let reads_table = match task.action {
+                Action::Texel(_) => arguments.first().is_some_and(|column| column.shape == Shape::Same),
+                _ => matches!(task.action, Action::Compact | Action::Repeat(_)),
+            };
+            if register.shape == Shape::Table && !reads_table {
                 register = self.copy_of(stage, register);
                 spent.push(register);
             }
