@@ -213,3 +213,14 @@ fn points_move_smoothly_and_return_after_a_unit_of_phase() {
     assert_eq!(change(1.0).range().1, 0.0);
     assert!(change(-0.001).range().1 < 0.005 && change(0.5).mean() > 0.1);
 }
+
+/// Where rows and columns are separate, the CPU engine leaves out the sites that cannot be the nearest.
+#[test]
+fn a_pruned_search_finds_what_a_whole_one_does() {
+    for y in ["p.y * 0.7", "p.y * 5", "p.y * -5", "p.y * 50", "0.45 * sin(p.y * 20)", "floor(p.y * 9) * 0.11"] {
+        for z in ["", ", 0.3"] {
+            let script = |x: &str| format!("worley(vec{}({x}, {y}{z}))", if z.is_empty() { 2 } else { 3 });
+            crate::compare::assert_same(&script("p.x * 3"), &script("p.x * 3 + 1e-30 * p.y"), 1e-5);
+        }
+    }
+}

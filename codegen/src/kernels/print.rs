@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 use texloom_lang::graph::{Body, Id, Kind, Ty};
 
 use super::rates::{Pace, Rate, Rates};
+use super::search::{self, Search};
 use crate::fuse::{Arithmetic, Step, fuse};
 
 /// Up to these many operations, `pixels` computes four rows together, or two. Longer bodies have
@@ -42,7 +43,7 @@ pub fn kernel(body: &Body) -> Kernel {
         kernel.add("keys", 1, printer.keys());
         kernel.add("cells", printer.rows_together(&kept, &[]).min(2), printer.cells(&kept));
         if printer.rows_together(&body.results, &[]) > 1 {
-            kernel.add("whole", 2, printer.pixels(&[]));
+            kernel.add("whole", 2, printer.whole());
         }
     }
     kernel.add("pixels", printer.rows_together(&body.results, &kept), printer.pixels(&kept));
@@ -54,7 +55,9 @@ pub fn kernel(body: &Body) -> Kernel {
         kernel.row_values = Some(handed.len());
         kernel.add("rows", 1, printer.rows(&handed));
         let each_row = printer.cost(|id| printer.rates.of(id) == Rate { pace: Pace::PerRow, across: true });
-        kernel.add("grid", if PAIRED_IN_GRID.contains(&each_row) { 2 } else { 1 }, printer.grid(&handed));
+        let search = search::find(body, &printer.steps, &printer.rates);
+        let rows = if search.is_some() { 4 } else { 1 + usize::from(PAIRED_IN_GRID.contains(&each_row)) };
+        kernel.add("grid", rows, printer.grid(&handed, search.as_ref()));
     }
     kernel
 }
@@ -244,6 +247,24 @@ impl<'a> Printer<'a> {
         lines
     }
 
+    /// Only the first setting, the seed, may vary. What follows from the others is computed once.
+    fn whole(&self) -> Lines {
+        let needed = self.needed(&self.body.results, &[]);
+        let varies = |id: &Id| self.argument(*id).is_some_and(|index| index as usize <= self.body.coordinates);
+        let steady: BTreeSet<Id> =
+            needed.iter().copied().filter(|&id| !self.needed(&[id], &[]).iter().any(varies)).collect();
+        let setting = |id: Id| Some(format!("V::repeat(a{}.row(0))", self.argument(id)?));
+        let coordinate = |id: Id| self.argument_at(id, "row").filter(|_| !steady.contains(&id));
+        let each_row = self.define(|id| !steady.contains(&id), coordinate, |_| None);
+        [
+            self.ports(&needed, self.body.results.len()),
+            self.accumulator(),
+            self.define(|id| steady.contains(&id), setting, |_| None),
+            block("for row in call.groups(V::ROWS)", [each_row, self.finish("set(row", "get(row)")].concat(), ""),
+        ]
+        .concat()
+    }
+
     fn rows(&self, handed: &[Id]) -> Lines {
         let needed = self.needed(handed, &[]);
         let each_row = self.define(|id| needed.contains(&id), |id| self.argument_at(id, "row"), |_| None);
@@ -252,7 +273,7 @@ impl<'a> Printer<'a> {
     }
 
     /// The values of `rows` follow the body's own arguments. What lasts for more than a row is one vector, not a `V`.
-    fn grid(&self, handed: &[Id]) -> Lines {
+    fn grid(&self, handed: &[Id], search: Option<&Search>) -> Lines {
         let is_at = |pace: Pace, id: Id| self.rates.of(id) == Rate { pace, across: true };
         let spread = |id: Id, rows: &str| handed.contains(&id).then(|| format!("h{}.spread(simd, {rows})", id.index()));
         let single = |lines: Lines| {
@@ -268,12 +289,21 @@ impl<'a> Printer<'a> {
                 .map(|(index, id)| format!("let h{} = call.row_values({index});", id.index())),
         );
         lines.extend::<Lines>(single(self.define(|id| once.contains(&id), |id| self.argument_at(id, "0"), |_| None)));
-        let each_cell = single(self.define(|id| is_at(Pace::PerCell, id), |id| spread(id, "[run.start; 2]"), |_| None));
+        let mut each_cell: Lines =
+            single(self.define(|id| is_at(Pace::PerCell, id), |id| spread(id, "[run.start; 4]"), |_| None));
         let lasting = |id: Id| self.rates.of(id).pace < Pace::PerRow && self.body.graph.bits(id).is_none();
         let fetch = |id: Id| spread(id, "rows").or(lasting(id).then(|| format!("V::repeat({})", name(id))));
-        let each_row = self.define(|id| is_at(Pace::PerRow, id) || self.body.results.contains(&id), fetch, |_| None);
+        let searched: Vec<Id> = search.iter().map(|search| search.least).collect();
+        let rest = self.needed(&self.body.results, &searched);
+        let is_left = |id: Id| is_at(Pace::PerRow, id) && rest.contains(&id) && !searched.contains(&id);
+        let mut each_row = Vec::new();
+        if let Some(search) = search {
+            each_cell.extend(self.prune(search, handed));
+            each_row = self.least(search, |id| spread(id, "rows"));
+        }
+        each_row.extend(self.define(|id| is_left(id) || self.body.results.contains(&id), fetch, |_| None));
         let each_row =
-            block("for rows in pairs::<V>(run)", [each_row, self.finish("put(rows", "pick(rows)")].concat(), "");
+            block("for rows in together::<V>(run)", [each_row, self.finish("put(rows", "pick(rows)")].concat(), "");
         let keys: Vec<String> = self.rates.keys.iter().map(|id| format!("h{}", id.index())).collect();
         lines.extend(block(
             &format!("for run in call.runs([{}])", keys.join(", ")),
@@ -281,5 +311,28 @@ impl<'a> Printer<'a> {
             "",
         ));
         lines
+    }
+
+    /// Finds the terms that can be the least in some row of the run.
+    fn prune(&self, search: &Search, handed: &[Id]) -> Lines {
+        let listed = |values: &Vec<Id>| values.iter().map(|&id| name(id)).collect::<Vec<_>>().join(", ");
+        let terms: Vec<String> = search.values.iter().map(|values| format!("[{}]", listed(values))).collect();
+        let read = self.needed(&[search.term], &[handed, &search.values[0]].concat());
+        let read = read.iter().filter(|id| handed.contains(id)).map(|id| id.index());
+        let mut lines: Lines = read.map(|id| format!("let b{id} = Bounds::over(simd, h{id}, run.clone());")).collect();
+        lines.push(format!("let terms = [{}];", terms.join(", ")));
+        lines.push(format!("let live = Live::among(&terms, #[inline(always)] |term| {});", search.bounds));
+        lines
+    }
+
+    fn least(&self, search: &Search, spread: impl Fn(Id) -> Option<String>) -> Lines {
+        let (least, values) = (name(search.least), &search.values[0]);
+        let value = |id: Id| Some(format!("V::repeat(term[{}])", values.iter().position(|&value| value == id)?));
+        let fetch = |id: Id| value(id).or_else(|| spread(id));
+        let needed = self.body.graph.reachable(&[search.term], |id| fetch(id).is_none());
+        let mut each_term = self.define(|id| needed.contains(&id), fetch, |_| None);
+        each_term.push(format!("{least} = min({}, {least});", name(search.term)));
+        [vec![format!("let mut {least} = {};", self.operand(search.ceiling))], block("for term in live", each_term, "")]
+            .concat()
     }
 }

@@ -60,14 +60,18 @@ impl Rates {
 
     fn from_arguments(body: &Body, argument: impl Fn(u32) -> Rate) -> Rates {
         let mut found = Rates { rates: Vec::new(), keys: Vec::new() };
+        let mut floored: Vec<bool> = Vec::new();
         for id in body.graph.ids() {
             let node = &body.graph[id];
+            // A later floor, such as that which wraps the nearest site's cell, takes all the work before it to find.
+            let is_later = node.operands.iter().any(|operand| floored[operand.index()]);
+            floored.push(is_later || node.kind == Kind::Op(Op::Floor));
             let operands = || node.operands.iter().map(|&operand| found.of(operand));
             let inherited = operands().map(|rate| rate.pace).max().unwrap_or(Pace::Never);
             let across = operands().any(|rate| rate.across);
             let rate = match node.kind {
                 Kind::Local { index, .. } => argument(index),
-                Kind::Op(Op::Floor) => Rate { pace: inherited.min(Pace::PerCell), across },
+                Kind::Op(Op::Floor) if !is_later => Rate { pace: inherited.min(Pace::PerCell), across },
                 _ => Rate { pace: inherited, across },
             };
             if rate.pace == Pace::PerCell && inherited != Pace::PerCell {

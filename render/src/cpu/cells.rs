@@ -39,6 +39,8 @@ pub fn run<S: Simd>(index: usize, mut call: Call<S>, trust: &mut u8) {
     let (kernel, end) = (&kernels::KERNELS[index], call.rows.end.next_multiple_of(GROUP));
     call.rows.end = end;
     let Some(kept) = kernel.kept else { return kernels::run(index, Entry::Pixels, &call) };
+    let mut later_settings = call.arguments[kernel.settings.clone()].iter().skip(1);
+    let has_whole = kernel.has_whole && later_settings.all(|setting| setting.shape == Shape::Same);
     if *trust > 0 {
         *trust -= 1;
         return kernels::run(index, Entry::Whole, &call);
@@ -50,7 +52,7 @@ pub fn run<S: Simd>(index: usize, mut call: Call<S>, trust: &mut u8) {
     call.cells.starts.set(starts);
     kernels::run(index, Entry::Keys, &call);
     starts = call.cells.starts.get() & every_row(end);
-    if kernel.has_whole && starts.count_ones() as usize * SHORT_CELL >= end {
+    if has_whole && starts.count_ones() as usize * SHORT_CELL >= end {
         *trust = TILES_ON_TRUST;
         return kernels::run(index, Entry::Whole, &call);
     }
@@ -152,14 +154,14 @@ impl<'a, S: Simd> Call<'a, S> {
 impl<'a, S: Simd, const N: usize> Chunk<'a, S, N> {
     /// The next one or two cells: the first row of each, and where to keep its values. A last odd one is repeated.
     #[inline(always)]
-    pub fn take<V: Vector>(&mut self) -> Option<([usize; 2], Kept<'a, S, N>)> {
+    pub fn take<V: Vector>(&mut self) -> Option<([usize; GROUP], Kept<'a, S, N>)> {
         let first = (self.starts != 0).then(|| self.starts.trailing_zeros() as usize)?;
         let later = self.starts & (self.starts - 1);
         let second = if later == 0 { first } else { later.trailing_zeros() as usize };
         self.starts = if V::ROWS == 1 { later } else { later & later.wrapping_sub(1) };
         let kept;
         (kept, self.kept) = self.kept.split_at(V::ROWS);
-        Some(([first, second], Kept([&kept[0], &kept[V::ROWS - 1], &kept[0], &kept[0]])))
+        Some(([first, second, first, first], Kept([&kept[0], &kept[V::ROWS - 1], &kept[0], &kept[0]])))
     }
 
     #[inline(always)]

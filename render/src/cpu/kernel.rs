@@ -15,8 +15,9 @@ pub mod prelude {
     pub use fearless_simd::Simd;
 
     pub use super::super::ops::*;
+    pub use super::super::prune::{Bounds, Live};
     pub use super::super::vector::{Four, Lanes, Two, Vector};
-    pub use super::{Call, pairs};
+    pub use super::{Call, together};
 }
 
 /// The most rows that a kernel computes together.
@@ -26,11 +27,13 @@ pub const GROUP: usize = 4;
 pub struct Kernel {
     /// That of the body which it computes.
     pub fingerprint: u64,
+    /// The fingerprint of another body that it computes, if these of its arguments are 0.
+    pub plain: Option<(u64, Range<usize>)>,
     /// Its arguments that are no coordinates, such as a seed.
     pub settings: Range<usize>,
     /// How many values its `Cells` entry keeps for its `Pixels` entry, if it has `Keys` and `Cells`.
     pub kept: Option<usize>,
-    /// Whether it also has a `Whole` entry, which keeps nothing.
+    /// Whether it also has a `Whole` entry, which keeps nothing and lets only the first setting vary.
     pub has_whole: bool,
     /// How many values its `Rows` entry hands to its `Grid` entry, if it has those.
     pub row_values: Option<usize>,
@@ -54,12 +57,18 @@ pub const fn has_kernels<S: Simd>() -> bool {
     Lanes::<S>::COUNT >= 8 || !cfg!(any(target_arch = "x86", target_arch = "x86_64"))
 }
 
-/// A run's rows, one or two at a time. A last odd one is repeated.
+/// A run's rows, a `V` at a time. The last is repeated to fill one.
 #[inline(always)]
-pub fn pairs<V: Vector>(run: Range<usize>) -> impl Iterator<Item = [usize; 2]> {
-    (0..run.len().div_ceil(V::ROWS))
-        .map(move |pair| run.start + pair * V::ROWS)
-        .map(move |row| [row, (row + 1).min(run.end - 1)])
+pub fn together<V: Vector>(run: Range<usize>) -> impl Iterator<Item = [usize; GROUP]> {
+    let (mut next, last) = (run.start, (run.end - 1) % ROWS);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let row = next;
+            next += V::ROWS;
+            (row <= last).then_some([row, last.min(row + 1), last.min(row + 2), last.min(row + 3)])
+        },
+    )
 }
 
 /// The operands of one instruction.

@@ -1,5 +1,7 @@
 //! Rewrites a graph as the actions that the machine has: fused arithmetic, generated kernels and loops.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use texloom_codegen::{Arithmetic, fuse};
 use texloom_lang::graph::{Body, Graph, Id, Kind, Node, Op, Uses};
@@ -20,11 +22,11 @@ pub enum Domain {
 
 /// The tasks that compute `roots`, in the graph's order.
 pub fn lower(source: &Graph, roots: &[Id], domain: Domain, has_kernels: bool) -> Work {
-    let kernel_of =
-        |body: &Body| KERNELS.iter().position(|kernel| has_kernels && kernel.fingerprint == body.fingerprint);
+    let kernel_of = |body: &Body| kernel_of(body).filter(|_| has_kernels);
     let Opened { mut graph, roots, images, stepped } = open_calls(source, roots, |body| kernel_of(body).is_some());
     // Multiplying by the first and adding the second changes no bit of any number.
     let identity = [1.0, -0.0].map(|number| graph.float(number));
+    let zero = graph.float(0.0);
     let stage_of = |id: Id| match (domain, graph.uses(id).any(Uses::X), graph.uses(id).any(Uses::Y)) {
         (Domain::Loop(stage), ..) if graph.uses(id).any(Uses::LOCAL) => stage,
         (_, false, false) => Stage::Uniform,
@@ -32,7 +34,7 @@ pub fn lower(source: &Graph, roots: &[Id], domain: Domain, has_kernels: bool) ->
         (Domain::Picture, true, false) => Stage::Column,
         _ => Stage::Pixel,
     };
-    let mut steps = fuse(&graph, &[roots.as_slice(), &identity].concat(), stage_of);
+    let mut steps = fuse(&graph, &[roots.as_slice(), &identity, &[zero]].concat(), stage_of);
     steps.sort_by_key(|step| graph.bits(step.id).is_none());
 
     let mut work = Work {
@@ -60,7 +62,8 @@ pub fn lower(source: &Graph, roots: &[Id], domain: Domain, has_kernels: bool) ->
             (Kind::Call(body), _) => {
                 calls.insert(step.id, work.tasks.len());
                 results = vec![None; body.results.len()];
-                let kernel = kernel_of(body);
+                let (kernel, zeros) = kernel_of(body).map_or((None, 0..0), |(kernel, zeros)| (Some(kernel), zeros));
+                operands.splice(zeros.start..zeros.start, zeros.map(|_| zero.index()));
                 if kernel.is_some_and(|kernel| KERNELS[kernel].accumulates) {
                     operands.extend(identity.map(Id::index));
                 }
@@ -84,6 +87,14 @@ pub fn lower(source: &Graph, roots: &[Id], domain: Domain, has_kernels: bool) ->
     let stages: Vec<Stage> = graph.ids().map(stage_of).collect();
     accumulate(&mut work, identity[1].index(), &stages);
     work
+}
+
+/// The kernel that computes a body, and those of its arguments that the body lacks.
+fn kernel_of(body: &Body) -> Option<(usize, Range<usize>)> {
+    KERNELS.iter().enumerate().find_map(|(index, kernel)| match &kernel.plain {
+        Some((fingerprint, zeros)) if *fingerprint == body.fingerprint => Some((index, zeros.clone())),
+        _ => (kernel.fingerprint == body.fingerprint).then_some((index, 0..0)),
+    })
 }
 
 struct Opened {

@@ -13,6 +13,7 @@ mod machine;
 mod math;
 mod ops;
 mod order;
+mod prune;
 mod register;
 mod routines;
 mod runs;

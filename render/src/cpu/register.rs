@@ -1,11 +1,13 @@
 //! Where values are kept while a tile is computed.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use super::ROWS;
-use super::runs::{Places, Starts};
+use super::kernel::GROUP;
+use super::runs::{Places, Starts, every_row};
 use super::vector::{Lanes, Vector};
 
 /// How a register holds its rows.
@@ -62,9 +64,9 @@ impl<'a, S: Simd> Port<'a, S> {
         )
     }
 
-    /// One or two rows, wherever they lie.
+    /// A few rows, wherever they lie.
     #[inline(always)]
-    pub fn pick<V: Vector<Simd = S>>(self, rows: [usize; 2]) -> V {
+    pub fn pick<V: Vector<Simd = S>>(self, rows: [usize; GROUP]) -> V {
         V::read(
             0,
             #[inline(always)]
@@ -73,7 +75,7 @@ impl<'a, S: Simd> Port<'a, S> {
     }
 
     #[inline(always)]
-    pub fn put<V: Vector<Simd = S>>(self, rows: [usize; 2], value: V) {
+    pub fn put<V: Vector<Simd = S>>(self, rows: [usize; GROUP], value: V) {
         value.write(
             0,
             #[inline(always)]
@@ -107,14 +109,28 @@ impl<'a, S: Simd> Port<'a, S> {
 pub struct RowValues {
     pub values: [f32; ROWS],
     pub starts: Starts,
+    /// A bit for each row that is greater than the one above.
+    rises: u64,
 }
 
 impl RowValues {
-    pub const ZERO: RowValues = RowValues { values: [0.0; ROWS], starts: 1 };
+    pub const ZERO: RowValues = RowValues { values: [0.0; ROWS], starts: 1, rises: 0 };
 
-    /// One or two rows, each in every lane.
+    /// The ends of a run that only rises or only falls. Any other is unbounded.
     #[inline(always)]
-    pub fn spread<V: Vector>(&self, simd: V::Simd, rows: [usize; 2]) -> V {
+    pub fn bounds(&self, run: Range<usize>) -> [f32; 2] {
+        let steps = every_row(run.end) & !every_row(run.start + 1);
+        let [first, last] = [self.values[run.start], self.values[run.end - 1]];
+        match self.rises & steps {
+            0 => [last, first],
+            rises if rises == steps => [first, last],
+            _ => [f32::NEG_INFINITY, f32::INFINITY],
+        }
+    }
+
+    /// A few rows, each in every lane.
+    #[inline(always)]
+    pub fn spread<V: Vector>(&self, simd: V::Simd, rows: [usize; GROUP]) -> V {
         V::read(
             0,
             #[inline(always)]
@@ -126,7 +142,7 @@ impl RowValues {
     #[inline(always)]
     pub fn tabulate<S: Simd>(&mut self, source: Port<S>) {
         let mut previous = source.row(0).uints();
-        self.starts = 1;
+        (self.starts, self.rises) = (1, 0);
         for (vector, place) in self.values.chunks_exact_mut(Lanes::<S>::COUNT).enumerate() {
             let rows = source.row(vector);
             rows.0.store_slice(place);
@@ -135,6 +151,7 @@ impl RowValues {
                 _ => rows.uints()[lane - 1],
             });
             self.starts |= rows.uints().simd_ne(above).to_bitmask() << (vector * Lanes::<S>::COUNT);
+            self.rises |= rows.0.simd_gt(Lanes::<S>::of_uints(above).0).to_bitmask() << (vector * Lanes::<S>::COUNT);
             previous = rows.uints();
         }
     }

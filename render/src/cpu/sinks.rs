@@ -90,19 +90,23 @@ impl<S: Simd> Sinks<S> {
                         interleave::<S>(words, layout.words(), picks, step, &mut self.pixels, part.len());
                         &self.pixels[..]
                     };
-                    if !(past_cache && stream(self.simd, &pixels[..part.len()], part)) {
-                        part.copy_from_slice(&pixels[..part.len()]);
+                    let streamed = if past_cache { stream(self.simd, pixels, part) } else { 0 };
+                    if streamed < part.len() {
+                        let rest = streamed..part.len();
+                        part[rest.clone()].copy_from_slice(&pixels[rest]);
                     }
-                }
-                #[cfg(target_arch = "x86_64")]
-                if past_cache {
-                    #[allow(unsafe_code, reason = "every x86-64 has SSE")]
-                    unsafe {
-                        std::arch::x86_64::_mm_sfence()
-                    };
                 }
             },
         );
+    }
+}
+
+/// Stores past the cache are not ordered with any others until a fence, and nothing reads the targets before this one.
+#[cfg(target_arch = "x86_64")]
+impl<S: Simd> Drop for Sinks<S> {
+    #[allow(unsafe_code, reason = "every x86-64 has SSE")]
+    fn drop(&mut self) {
+        unsafe { std::arch::x86_64::_mm_sfence() };
     }
 }
 
@@ -143,21 +147,23 @@ fn interleave<S: Simd>(words: &[u32], count: usize, picks: S::u8s, step: usize, 
     }
 }
 
-/// Copies past the cache, if it can. An ordinary store first reads its cache line from memory.
+/// Copies whole cache lines past the cache, if it can, and returns how many bytes those are.
+/// An ordinary store first reads its line from memory.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-#[allow(unsafe_code, reason = "the level proves the instructions, `to` is aligned, and `write` fences the stores")]
-fn stream<S: Simd>(simd: S, from: &[u8], to: &mut [u8]) -> bool {
+#[allow(unsafe_code, reason = "the level proves the instructions, `to` is aligned, and `drop` fences the stores")]
+fn stream<S: Simd>(simd: S, from: &[u8], to: &mut [u8]) -> usize {
     #[cfg(target_arch = "x86_64")]
-    if to.as_ptr().addr().is_multiple_of(CACHE_LINE) && to.len().is_multiple_of(CACHE_LINE) {
+    if to.as_ptr().addr().is_multiple_of(CACHE_LINE) {
         use std::arch::x86_64::{__m256i, __m512i, _mm256_stream_si256, _mm512_stream_si512};
+        let from = &from[..to.len() / CACHE_LINE * CACHE_LINE];
         if simd.level().as_avx512().is_some() {
             for (from, to) in from.as_chunks::<64>().0.iter().zip(to.as_chunks_mut::<64>().0) {
                 unsafe {
                     _mm512_stream_si512(to.as_mut_ptr().cast(), from.as_ptr().cast::<__m512i>().read_unaligned())
                 };
             }
-            return true;
+            return from.len();
         }
         if simd.level().as_avx2().is_some() {
             for (from, to) in from.as_chunks::<32>().0.iter().zip(to.as_chunks_mut::<32>().0) {
@@ -165,8 +171,8 @@ fn stream<S: Simd>(simd: S, from: &[u8], to: &mut [u8]) -> bool {
                     _mm256_stream_si256(to.as_mut_ptr().cast(), from.as_ptr().cast::<__m256i>().read_unaligned())
                 };
             }
-            return true;
+            return from.len();
         }
     }
-    false
+    0
 }

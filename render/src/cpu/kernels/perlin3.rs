@@ -554,22 +554,22 @@ pub fn grid<V: Vector>(call: &Call<V::Simd>) {
         let v84 = mul_add(v45, v82, Lanes::float(simd, 10.0));
         let v85 = mul(v84, v80);
         for run in call.runs([h20]) {
-            let v56: Lanes<_> = h56.spread(simd, [run.start; 2]);
+            let v56: Lanes<_> = h56.spread(simd, [run.start; 4]);
             let v61 = uint_mul(v56, v60);
             let v62 = from_int(v61);
             let v67 = uint_mul(v66, v56);
             let v68 = from_int(v67);
-            let v73: Lanes<_> = h73.spread(simd, [run.start; 2]);
+            let v73: Lanes<_> = h73.spread(simd, [run.start; 4]);
             let v74 = uint_mul(v60, v73);
             let v75 = from_int(v74);
             let v76 = uint_mul(v66, v73);
             let v77 = from_int(v76);
-            let v90: Lanes<_> = h90.spread(simd, [run.start; 2]);
+            let v90: Lanes<_> = h90.spread(simd, [run.start; 4]);
             let v91 = uint_mul(v60, v90);
             let v92 = from_int(v91);
             let v93 = uint_mul(v66, v90);
             let v94 = from_int(v93);
-            let v95: Lanes<_> = h95.spread(simd, [run.start; 2]);
+            let v95: Lanes<_> = h95.spread(simd, [run.start; 4]);
             let v96 = uint_mul(v60, v95);
             let v97 = from_int(v96);
             let v98 = uint_mul(v66, v95);
@@ -646,7 +646,7 @@ pub fn grid<V: Vector>(call: &Call<V::Simd>) {
             let v193 = sub(v188, v167);
             let v196 = mul_add(v192, v85, v170);
             let v197 = mul_add(v85, v193, v167);
-            for rows in pairs::<V>(run) {
+            for rows in together::<V>(run) {
                 let v21: V = h21.spread(simd, rows);
                 let v147: V = V::repeat(v147);
                 let v146: V = V::repeat(v146);
