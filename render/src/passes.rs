@@ -27,7 +27,7 @@ pub struct Pass {
 #[derive(Debug)]
 pub enum Work {
     /// One from each word.
-    Render(Pass),
+    Render(Box<Pass>),
     /// One from each filter of the image `input`.
     Filter {
         filters: Vec<Filter>,
@@ -113,7 +113,7 @@ impl Schedule {
     #[cfg(feature = "gpu")]
     pub fn passes(&self) -> impl Iterator<Item = &Pass> {
         let earlier =
-            self.steps.iter().filter_map(|step| if let Work::Render(pass) = &step.work { Some(pass) } else { None });
+            self.steps.iter().filter_map(|step| if let Work::Render(pass) = &step.work { Some(&**pass) } else { None });
         earlier.chain([&self.last])
     }
 

@@ -47,7 +47,7 @@ pub(super) fn schedule(source: &Graph, last: &Pass, reader: Raster, context: &Co
         baked.insert(source[id].operands[0], id);
     }
     let rasters =
-        context.is_region().then(|| reach::rasters(source, &last.roots(), reader, context)).unwrap_or_default();
+        if context.is_region() { reach::rasters(source, &last.roots(), reader, context) } else { FxHashMap::default() };
     let (wanted, steps, loads, numbers, slots) = Default::default();
     let usual = context.whole;
     let mut lowering =
@@ -112,7 +112,7 @@ impl Lowering<'_> {
             let (fields, makes): (Vec<Id>, _) = alike.map(|(id, new)| (self.source[id].operands[0], new)).unzip();
             let words = self.fields(graph, &fields, raster, layer);
             let pass = Pass { words, coordinates: raster::coordinates(raster), ..Pass::default() };
-            self.steps.push(Step::new(Work::Render(pass), makes));
+            self.steps.push(Step::new(Work::Render(Box::new(pass)), makes));
         }
     }
 

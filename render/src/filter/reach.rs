@@ -65,7 +65,7 @@ fn covering(context: &Context, index: usize, [low, high]: [f64; 2]) -> Axis {
     }
     // Blending reads the pixel beyond, and a blur along a slant two more.
     const MARGIN: f64 = 3.0;
-    let [low, high] = [low, high].map(|end| end.max(-limits::COORDINATE * 2.0).min(limits::COORDINATE * 2.0));
+    let [low, high] = [low, high].map(|end| end.clamp(-limits::COORDINATE * 2.0, limits::COORDINATE * 2.0));
     let step = own.step * ((high - low) / own.step / most).max(1.0).log2().ceil().exp2();
     let [first, last] = [((low - phase) / step).floor() - MARGIN, ((high - phase) / step).ceil() + MARGIN];
     Axis { first: phase + first * step, step, count: (last - first) as usize + 1, beyond: Beyond::Unneeded }

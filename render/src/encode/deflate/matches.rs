@@ -48,7 +48,7 @@ fn in_units<const UNIT: usize>(Rows { bytes, row_bytes, .. }: Rows, literal_bits
     let mut tokens = Vec::with_capacity(bytes.len() / UNIT / 2);
     for (top, row) in (0..).step_by(row_bytes).zip(bytes.chunks(row_bytes)) {
         // The first unit of all has nothing before it, and the last few have no word after them.
-        let lead = if top == 0 && row.len() % UNIT == 0 { UNIT } else { row.len() % UNIT };
+        let lead = if top == 0 && row.len().is_multiple_of(UNIT) { UNIT } else { row.len() % UNIT };
         let start = top + lead;
         let units = (row.len() - lead).min(bytes.len().saturating_sub(start + 2 * WORD)) / UNIT;
         let words = bytes[start..].array_windows::<WORD>().step_by(UNIT);

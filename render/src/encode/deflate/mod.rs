@@ -90,7 +90,7 @@ impl Checksum {
             [self, next].map(|run| (u64::from(run.adler & 0xffff), u64::from(run.adler >> 16)));
         // Each run's sum starts from 1, and the second should have started from the first's.
         let start = sum + PRIME - 1;
-        let adler = (start + next_sum) % PRIME | ((sums + next_sums + next.bytes * start) % PRIME) << 16;
+        let adler = ((start + next_sum) % PRIME) | (((sums + next_sums + next.bytes * start) % PRIME) << 16);
         Checksum { adler: adler as u32, bytes: self.bytes + next.bytes }
     }
 
