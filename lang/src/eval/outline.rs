@@ -131,10 +131,12 @@ impl Evaluator<'_> {
     pub(super) fn outlined_native(&mut self, name: &str, mut operands: Vec<Operand>, span: Span) -> Outcome<Value> {
         match operands.as_mut_slice() {
             // A parameter stays one, so that `fbm` is one function for any number of octaves.
-            [x, _] if name == "_fixed" && matches!(self.graph[x.value.parts()[0]].kind, Kind::Local { .. }) => {
-                if self.is_constant(x.value.parts()[0]) {
-                    return Ok(x.value.clone());
-                }
+            [x, _]
+                if name == "_fixed"
+                    && matches!(self.graph[x.value.parts()[0]].kind, Kind::Local { .. })
+                    && self.is_constant(x.value.parts()[0]) =>
+            {
+                return Ok(x.value.clone());
             }
             // The run before this one has noted what was snapped.
             [value, ..] if name == "_snapped" => return Ok(value.value.clone()),
