@@ -1,13 +1,13 @@
-//! Damages the conformance scripts. Whatever comes of it, the compiler must answer with a program or an error.
+//! Damages the conformance scripts. Whatever comes of it, the compiler must answer with an error, or a sound program.
 
 use std::ops::Range;
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use libtest_mimic::Failed;
-use texloom::lang::{Diagnostic, Options, Source, compile};
+use texloom::lang::{Diagnostic, Source, compile};
 
-use crate::files;
+use crate::{accepted, files};
 
 pub fn never_panics(seeds: Range<u64>) -> Result<(), Failed> {
     // The cases on limits are slow by design.
@@ -19,24 +19,26 @@ pub fn never_panics(seeds: Range<u64>) -> Result<(), Failed> {
         let mut rng = Rng::with_seed(seed);
         let (text, name) = rng.choice(&scripts).unwrap();
         let text = (0..rng.u32(1..4)).fold(text.clone(), |text, _| damage(&text, &vocabulary, &mut rng));
-        let fault = match catch_unwind(|| is_answered(name, &text)) {
-            Ok(true) => continue,
-            Ok(false) => "the compiler gave both a program and an error, or neither",
-            Err(_) => "the compiler panicked",
-        };
-        return Err(format!("seed {seed}: {fault}\n{text}").into());
+        let outcome = catch_unwind(AssertUnwindSafe(|| answer(name, &text, &mut rng)));
+        if let Err(fault) = outcome.unwrap_or_else(|_| Err("it panicked".into())) {
+            return Err(format!("seed {seed}: {}\n{text}", fault.message().unwrap_or_default()).into());
+        }
     }
     Ok(())
 }
 
-fn is_answered(name: &str, text: &str) -> bool {
-    let compiled = compile(Source::new(name, text), &mut files::Modules, &Options::default());
+fn answer(name: &str, text: &str, rng: &mut Rng) -> Result<(), Failed> {
+    let compiled = compile(Source::new(name, text), &mut files::Modules, &accepted::options(rng));
     let no_output = compiled.program.iter().flat_map(|program| &program.no_output);
     for diagnostic in compiled.diagnostics.iter().chain(no_output) {
         assert!(!diagnostic.draw(&compiled.sources, false).is_empty());
         assert!(!diagnostic.to_json(&compiled.sources).is_empty());
     }
-    compiled.program.is_some() != compiled.diagnostics.iter().any(Diagnostic::is_error)
+    match (&compiled.program, compiled.diagnostics.iter().any(Diagnostic::is_error)) {
+        (Some(program), false) => accepted::check(program),
+        (None, true) => Ok(()),
+        _ => Err("the compiler gave both a program and an error, or neither".into()),
+    }
 }
 
 /// Damage to a comment would test nothing.

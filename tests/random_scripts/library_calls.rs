@@ -7,10 +7,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use fastrand::Rng;
 use libtest_mimic::Failed;
 use texloom::lang::reference::{self, Entry};
-use texloom::lang::{Canvas, FileId, NoModules, Source, compile};
-use texloom::render::{Binding, Cpu, Depth, Device};
+use texloom::lang::{FileId, NoModules, Source, compile};
 
-use crate::{engines, exported};
+use crate::accepted;
 
 /// Most parameters want one of the first few, so those are drawn more often.
 const LIKELY: usize = 6;
@@ -53,8 +52,10 @@ pub fn never_panic(seeds: Range<u64>) -> Result<(), Failed> {
     let entries: Vec<Entry> = reference::sections().into_iter().flat_map(|section| section.entries).collect();
     let mut rendered = 0;
     for seed in seeds.clone() {
-        let script = call(&entries[seed as usize % entries.len()], &mut Rng::with_seed(seed));
-        let outcome = catch_unwind(AssertUnwindSafe(|| run(&script))).unwrap_or_else(|_| Err("it panicked".into()));
+        let mut rng = Rng::with_seed(seed);
+        let script = call(&entries[seed as usize % entries.len()], &mut rng);
+        let outcome =
+            catch_unwind(AssertUnwindSafe(|| run(&script, &mut rng))).unwrap_or_else(|_| Err("it panicked".into()));
         rendered += u64::from(
             outcome.map_err(|fault| format!("seed {seed}: {}\n{script}", fault.message().unwrap_or_default()))?,
         );
@@ -81,8 +82,8 @@ fn call(entry: &Entry, rng: &mut Rng) -> String {
 }
 
 /// Whether the script compiled.
-fn run(script: &str) -> Result<bool, Failed> {
-    let compiled = compile(Source::new("call", script), &mut NoModules, &exported::options());
+fn run(script: &str, rng: &mut Rng) -> Result<bool, Failed> {
+    let compiled = compile(Source::new("call", script), &mut NoModules, &accepted::options(rng));
     if let Some(found) =
         compiled.diagnostics.iter().find(|found| found.span.file != FileId::User(0) || found.message.contains("`_"))
     {
@@ -91,8 +92,5 @@ fn run(script: &str) -> Result<bool, Failed> {
     let Some(program) = compiled.program else {
         return compiled.diagnostics.is_empty().then(|| "it failed without an error".into()).map_or(Ok(false), Err);
     };
-    let canvas = Canvas { size: "2".parse()?, ..Canvas::default() };
-    Device::Cpu(Cpu::default()).render(&engines::plan(&program, canvas, Depth::U8, Binding::Parameters))?;
-    exported::check(&program, &canvas)?;
-    Ok(true)
+    accepted::check(&program).map(|()| true)
 }

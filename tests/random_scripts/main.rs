@@ -6,6 +6,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod accepted;
 mod agreement;
 mod bounds;
 mod damage;
