@@ -76,6 +76,8 @@ pub struct Closing {
     pub(crate) snaps: Vec<Snap>,
     /// For each texture, after how much of `u` and of `v` it repeats without a seam, if it does.
     pub(crate) periods: Vec<[Option<f32>; 2]>,
+    /// The library took for granted what turned out otherwise, so the program is of no use.
+    pub(crate) guessed_wrong: bool,
 }
 
 /// A frequency that was snapped. A factor is 0 where there was none to snap.

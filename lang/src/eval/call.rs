@@ -12,6 +12,9 @@ use crate::source::Span;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Function, Ident, Parameter};
 use crate::{library, limits};
 
+/// A call or an `@` takes about as long as this many expressions.
+pub const CALL_STEPS: u64 = 6;
+
 /// The evaluated arguments of one call.
 pub struct Arguments {
     pub positional: Vec<Operand>,
@@ -72,6 +75,7 @@ impl Evaluator<'_> {
                 .help("texloom has no recursion; use a `for` loop")
                 .into());
         }
+        self.charge(CALL_STEPS, span)?;
         let enters_library = closure.in_library() && !span.in_library();
         let outer_call = enters_library.then(|| self.library_call.replace(span));
         let given = if enters_library { arguments.types() } else { Vec::new() };

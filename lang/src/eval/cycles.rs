@@ -26,6 +26,8 @@ impl Evaluator<'_> {
             ("_moves", [value, x, y, time]) => self.ask(Question::Moves, &[value, x, y, time]),
             ("_snapped", [value, finer, faster]) => self.ask(Question::Snapped, &[value, finer, faster]),
             ("_certain", [condition]) => self.ask(Question::Certain, &[condition]),
+            ("_guessing", [value, condition]) => self.ask(Question::Guess, &[value, condition]),
+            ("_may_guess", []) => Value::scalar(Type::Bool, self.graph.bool(self.may_guess)),
             ("_unwrapped", [function, argument]) => {
                 let outer = std::mem::take(&mut self.wrap);
                 let result = self.call_value(&function.value, argument.value.clone(), span);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::call::CALL_STEPS;
 use super::value::{Closure, Code, Group, Operand, Type, Value};
 use super::{Evaluator, Outcome, Stop, arithmetic, search_steps};
 use crate::diagnostic::Diagnostic;
@@ -174,7 +175,7 @@ impl Evaluator<'_> {
         let parts = self.field_parts(&field, "`@`")?;
         self.stays_on_surface(&parts, point, field.span.to(at.span))?;
         let moved = self.graph.resample(&parts, point, &self.holds);
-        self.charge(parts.len() as u64, field.span.to(at.span))?;
+        self.charge(CALL_STEPS + parts.len() as u64, field.span.to(at.span))?;
         Ok(field.value.with_parts(&mut moved.into_iter()))
     }
 

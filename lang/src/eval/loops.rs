@@ -12,6 +12,8 @@ use crate::syntax::ast::{Loop, Name};
 
 /// Loops up to this long always unroll, which lets their constants fold and their work be staged.
 const LONGEST_UNROLLED: i64 = 32;
+/// Starting a run takes about as long as this many expressions.
+const RUN_STEPS: u64 = 4;
 /// A rolled loop becomes a shader function, and WGSL and SPIR-V allow one this many parameters.
 const MOST_PARAMETERS: usize = 255;
 /// Past this, a float counter would skip whole numbers.
@@ -58,7 +60,7 @@ impl Evaluator<'_> {
             }
         }
         for index in start..end {
-            self.charge(1, span)?;
+            self.charge(RUN_STEPS, span)?;
             let counter = self.counter(ty, index);
             let updates = self.iteration(repetition, Value::scalar(ty, counter))?;
             let names = updates.iter().map(|update| update.0.clone()).collect();

@@ -95,6 +95,8 @@ struct Evaluator<'a> {
     fixed_slots: FxHashSet<u32>,
     opaque_literals: bool,
     wrap: Wrap,
+    /// Whether the library may skip the rarer ways of closing.
+    may_guess: bool,
     outliner: Option<Outliner>,
     assertions: Vec<Assertion>,
     verdicts: Verdicts,
@@ -124,10 +126,16 @@ pub fn run(
 ) -> Option<Program> {
     let outliner = |keeps_calls| options.outlining.as_ref().map(|request| Outliner::new(request, keeps_calls));
     let mut bitmaps = images::Bitmaps::default();
-    let first = Pass { outliner: outliner(false), textures: Vec::new(), bitmaps: &mut bitmaps };
-    let mut program = run_once(modules, settings, sources, loader, options, diagnostics, first)?;
+    let mut ordinary = |may_guess, textures| {
+        let pass = Pass { outliner: outliner(false), may_guess, textures, bitmaps: &mut bitmaps };
+        run_once(modules, settings, sources, loader, options, diagnostics, pass)
+    };
+    let mut program = ordinary(true, Vec::new())?;
+    if program.closing.guessed_wrong {
+        program = ordinary(false, program.textures)?;
+    }
     if let outliner @ Some(_) = outliner(true).filter(|_| !diagnostics.has_errors()) {
-        let second = Pass { outliner, textures: program.textures.clone(), bitmaps: &mut bitmaps };
+        let second = Pass { outliner, may_guess: false, textures: program.textures.clone(), bitmaps: &mut bitmaps };
         outline::attach(
             &mut program,
             run_once(modules, settings, sources, loader, options, &mut Diagnostics::default(), second),
@@ -136,9 +144,10 @@ pub fn run(
     Some(program)
 }
 
-/// What differs between the two runs that an outline takes. The second reads no image again.
+/// What differs between the runs that a wrong guess or an outline takes. Only the first reads images.
 struct Pass<'a> {
     outliner: Option<Outliner>,
+    may_guess: bool,
     textures: Vec<Texture>,
     bitmaps: &'a mut images::Bitmaps,
 }
@@ -150,7 +159,7 @@ fn run_once(
     loader: &mut dyn Loader,
     options: &Options,
     diagnostics: &mut Diagnostics,
-    Pass { outliner, textures, bitmaps }: Pass,
+    Pass { outliner, may_guess, textures, bitmaps }: Pass,
 ) -> Option<Program> {
     let mut graph = Graph::default();
     let (seed, path) = (graph.input(Input::Seed), graph.bool(true));
@@ -177,6 +186,7 @@ fn run_once(
         fixed_slots: FxHashSet::default(),
         opaque_literals: options.opaque_literals,
         wrap: options::wrap(modules, options),
+        may_guess,
         outliner,
         assertions: Vec::new(),
         verdicts: Verdicts::default(),

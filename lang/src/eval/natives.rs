@@ -101,6 +101,13 @@ impl Evaluator<'_> {
                 };
                 Ok(Value::scalar(Type::Float, self.graph.float(length as f32)))
             }
+            ("_sum", [v]) => {
+                let total = v.value.parts().into_iter().reduce(|a, b| self.graph.op(Op::Add, &[a, b]));
+                Ok(Value::vector(total.into_iter().collect()))
+            }
+            ("_component", [v, _]) if v.value.ty() == Some(Type::Float) => Ok(v.value.clone()),
+            ("_component", [v, index]) => self.index(v, index),
+            ("_vector", [n, component]) => self.vector(node(n), &component.value, span),
             ("type_of", [x]) => Ok(Value::String(x.value.type_name().into())),
             ("_input", [name]) => Ok(Value::scalar(Type::Float, self.graph.input(input_named(text(name))))),
             ("_slope", [q, axis]) => {
@@ -161,6 +168,19 @@ impl Evaluator<'_> {
                 boolean(&mut self.graph, true)
             }
             (_, operands) => self.cycle_native(name, operands, span),
+        }
+    }
+
+    fn vector(&mut self, length: Id, component: &Value, span: Span) -> Outcome<Value> {
+        let bits = self.fixed(length).ok_or_else(|| self.not_fixed("a vector's length", length, span))?;
+        let mut components = Vec::new();
+        for index in 0..f32::from_bits(bits) as usize {
+            let index = Value::scalar(Type::Float, self.graph.float(index as f32));
+            components.push(Operand::new(self.call_value(component, index, span)?, span));
+        }
+        match components.as_slice() {
+            [only] => Ok(only.value.clone()),
+            several => construct::construct(&mut self.graph, Type::Vec(several.len()), several, span),
         }
     }
 

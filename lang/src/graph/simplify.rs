@@ -15,7 +15,7 @@ impl Graph {
             Kind::Op(op) => self.fold(op, node).or_else(|| self.identity(op, &node.operands)),
             Kind::Hold(_) if !may_move => Some(first),
             Kind::Slope(_) | Kind::Roughness if !may_move => Some(self.float(0.0)),
-            Kind::Ask(question) => self.answer_at_once(question, first),
+            Kind::Ask(question) => self.answer_at_once(question, &node.operands),
             Kind::Image | Kind::Filter(_) | Kind::Sample => self.simplify_plane(node),
             _ => None,
         }

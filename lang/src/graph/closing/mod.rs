@@ -28,6 +28,8 @@ pub enum Question {
     Moves,
     /// Whether its operand has become the constant `true`.
     Certain,
+    /// Its first operand, for code that is right only if the second has become the constant `true`.
+    Guess,
     /// Its first operand, which snapping has made finer and faster by the factors that follow.
     Snapped,
 }
@@ -59,6 +61,7 @@ struct Closer<'a> {
     at_origin: FxHashMap<Id, Id>,
     rates: Rates,
     snaps: Vec<Snap>,
+    guessed_wrong: bool,
 }
 
 impl Graph {
@@ -67,7 +70,7 @@ impl Graph {
         let roots = self.unroll_periodic_loops(roots);
         let order = self.reachable(&roots, |_| true);
         let (zero, floored) = (self.float(0.0), snap::floored(self, &order));
-        let (closed, results, smooth_parameters, at_origin, rates, snaps) = Default::default();
+        let (closed, results, smooth_parameters, at_origin, rates, snaps, guessed_wrong) = Default::default();
         let periods: Vec<[Option<f32>; 2]> = textures.iter().map(Texture::periods).collect();
         let repeating =
             |(texture, &periods): (&Texture, _)| if texture.wrap == Edge::Clamp { [None; 2] } else { periods };
@@ -84,6 +87,7 @@ impl Graph {
             at_origin,
             rates,
             snaps,
+            guessed_wrong,
         };
         for id in order {
             if closer.graph.is_full() {
@@ -96,7 +100,8 @@ impl Graph {
         }
         let shifting = closer.closed.values().filter(|closed| closed.shift != [zero; 3]);
         let shifts = shifting.map(|closed| (closed.id, closed.shift)).collect();
-        (roots.iter().map(|id| closer.closed[id].id).collect(), Closing { shifts, snaps: closer.snaps, periods })
+        let closing = Closing { shifts, snaps: closer.snaps, periods, guessed_wrong: closer.guessed_wrong };
+        (roots.iter().map(|id| closer.closed[id].id).collect(), closing)
     }
 
     /// Each run of a loop may need a snap of its own.
@@ -181,7 +186,11 @@ impl Closer<'_> {
             Question::Period(cycle) => (subject.shift[cycle as usize], still),
             Question::Progress(cycle) => (self.progress(&node.operands, subject.shift, cycle), still),
             Question::Moves => (subject.id, [1, 2, 3].map(|index| operands[index].id)),
-            Question::Certain => (self.graph.bool(self.graph.bits(subject.id).is_some_and(|bits| bits != 0)), still),
+            Question::Certain => (self.graph.bool(self.graph.is_true(subject.id)), still),
+            Question::Guess => {
+                self.guessed_wrong |= !self.graph.is_true(operands[1].id);
+                (subject.id, subject.shift)
+            }
             Question::Snapped => {
                 self.record(self.graph.here, operands[1].id, operands[2].id);
                 (subject.id, subject.shift)
@@ -206,11 +215,17 @@ impl Graph {
         sides.get(cycle as usize).map_or(self.float(1.0), |&side| self.op(Op::Div, &[side, shorter]))
     }
 
+    fn is_true(&self, id: Id) -> bool {
+        self.bits(id).is_some_and(|bits| bits != 0)
+    }
+
     /// The answer, if the question is about something that does not move.
-    pub(super) fn answer_at_once(&mut self, question: Question, subject: Id) -> Option<Id> {
+    pub(super) fn answer_at_once(&mut self, question: Question, operands: &[Id]) -> Option<Id> {
+        let subject = operands[0];
         let moves = self.uses(subject).any(Uses::POSITION | Uses::TIME | Uses::LOCAL | Uses::PLACEHOLDER);
         match question {
             Question::Certain => self.bits(subject).map(|_| subject),
+            Question::Guess => self.is_true(operands[1]).then_some(subject),
             Question::Period(_) | Question::Progress(_) => (!moves).then(|| self.constant(Ty::Float, 0)),
             Question::Moves | Question::Snapped => (!moves).then_some(subject),
         }
