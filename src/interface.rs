@@ -52,7 +52,7 @@ impl Param {
     pub(crate) fn new(param: &lang::Param, slots: &[u32]) -> Param {
         Param {
             name: param.name.clone(),
-            value: Value::of(Type::of(param.ty), |index| slots[param.slots.start as usize + index]),
+            value: Value::of(Type::of(param.ty), |index| param.bits(slots)[index]),
             range: param.range.map(|[low, high]| low..=high),
             step: param.step,
             recompiles: param.fixed,

@@ -86,7 +86,7 @@ impl Kept {
             plan.set_seed(seed);
         }
         for (param, declared) in program.params().iter().zip(&program.inner.params) {
-            if declared.slots.clone().any(|slot| slots[slot as usize] != program.inner.slots[slot as usize]) {
+            if declared.bits(&slots) != declared.bits(&program.inner.slots) {
                 plan.set_param(&param.name, param.value.components()).map_err(Error::Argument)?;
             }
         }

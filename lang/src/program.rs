@@ -38,7 +38,7 @@ pub struct Program {
     pub wrap: Wrap,
     /// Its names, functions and loops, if [`Options::outlining`](crate::Options::outlining) asked for them.
     pub outline: Option<Box<Outline>>,
-    /// What that took.
+    /// What was done to make it repeat.
     pub closing: Closing,
 }
 
@@ -75,6 +75,11 @@ pub struct Param {
 }
 
 impl Param {
+    /// The bits of its components, among a program's `slots`.
+    pub fn bits<'a>(&self, slots: &'a [u32]) -> &'a [u32] {
+        &slots[self.slots.start as usize..self.slots.end as usize]
+    }
+
     /// Checks a new value and puts it in its slots. A colour is linear RGBA, and a bool 0 or 1.
     pub fn write(&self, components: &[f32], slots: &mut [u32]) -> Result<(), String> {
         let Param { name, ty, .. } = self;
@@ -145,6 +150,11 @@ impl Defaults {
 }
 
 impl Program {
+    /// The channels of every output, in order.
+    pub fn channels(&self) -> Vec<Id> {
+        self.outputs.iter().flat_map(|output| output.channels.iter().copied()).collect()
+    }
+
     /// The bits of an input, for all inputs but the position.
     pub fn value_of(&self, input: Input, canvas: &Canvas) -> Option<u32> {
         canvas.value_of(input, &self.slots)

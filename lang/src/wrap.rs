@@ -46,6 +46,11 @@ pub struct Wrap {
 }
 
 impl Wrap {
+    /// Whether it tiles or loops at all.
+    pub fn closes_any(self) -> bool {
+        self != Wrap::default()
+    }
+
     /// Whether this cycle is to close.
     pub fn closes(self, cycle: Cycle) -> bool {
         [self.tile.x, self.tile.y, self.looped][cycle as usize]

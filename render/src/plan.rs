@@ -126,7 +126,7 @@ impl Plan {
 
     fn finish(&mut self, program: &Program, last: Pass, point: Option<[f32; 2]>) {
         self.cost = self.graph.cost(&last.roots()).max(1);
-        if last.roots().iter().any(|&root| self.graph.uses(root).any(Uses::IMAGE)) {
+        if self.graph.any_uses(&last.roots(), Uses::IMAGE) {
             self.filtered = Some(Filtered::new(program, std::mem::take(&mut self.graph), last, point));
             self.arrange();
         } else {

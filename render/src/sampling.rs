@@ -73,7 +73,7 @@ pub fn sample(
 
     // A plane is rendered once, however many samples read it.
     let is_plane = |id: Id| source[id].kind.is_plane();
-    let has_planes = roots.iter().any(|&root| source.uses(root).any(Uses::IMAGE));
+    let has_planes = source.any_uses(&roots, Uses::IMAGE);
     let planes: Vec<Id> =
         if has_planes { source.schedule(&roots).into_iter().filter(|&id| is_plane(id)).collect() } else { Vec::new() };
     let bound_planes = graph.import(source, &planes, |_| true, bind_input);

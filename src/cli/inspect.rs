@@ -26,7 +26,7 @@ pub fn eval(options: &Eval, messages: Messages) -> Result<(), Failure> {
     let script = script::compile_one(&options.scripts, messages)?;
     let program = &script.program;
     // Filters render the whole picture, even for one point.
-    if program.sample_roots().iter().any(|&root| program.graph.uses(root).any(Uses::IMAGE)) {
+    if program.graph.any_uses(&program.sample_roots(), Uses::IMAGE) {
         let (plan, targets) = plan(&script);
         script.report(excess(program, &plan, &targets, 1, MAX_WORK).as_slice())?;
     }

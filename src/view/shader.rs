@@ -3,7 +3,7 @@
 use std::fmt;
 
 use texloom_codegen::export;
-use texloom_lang::{self as lang, Canvas, Grid, Options, Wrap};
+use texloom_lang::{self as lang, Canvas, Grid, Options};
 use texloom_render::{Binding, Depth, Plan, Target};
 
 use super::View;
@@ -90,7 +90,7 @@ pub fn check_shader(program: &lang::Program, canvas: Canvas, only: &[String]) ->
     let chosen = (0..program.outputs.len()).filter(|&it| only.is_empty() || only.contains(&program.outputs[it].name));
     let targets: Vec<Target> = chosen.map(|output| Target { output, depth: Depth::U8 }).collect();
     let mut found = Vec::new();
-    if program.wrap != Wrap::default() {
+    if program.wrap.closes_any() {
         found = Plan::new(program, Canvas { aa: 1, ..canvas }, &targets, Binding::Parameters).diagnostics().to_vec();
     }
     if let Some(first) = targets.first().filter(|_| canvas.aa > 1 || canvas.dither || canvas.grid != Grid::Centers) {

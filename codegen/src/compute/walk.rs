@@ -61,7 +61,7 @@ fn is_separable(graph: &Graph, arguments: &[Id]) -> bool {
     !graph.uses(*x).any(Uses::Y)
         && graph.uses(*y).any(Uses::Y)
         && !graph.uses(*y).any(Uses::X)
-        && others.iter().all(|&id| !graph.uses(id).any(Uses::POSITION))
+        && !graph.any_uses(others, Uses::POSITION)
 }
 
 impl Walk {

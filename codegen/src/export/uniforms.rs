@@ -54,7 +54,7 @@ impl Uniform {
     }
 
     pub fn of(param: &Param, program: &Program, opaque_colors: bool) -> Uniform {
-        let mut bits = program.slots[param.slots.start as usize..param.slots.end as usize].to_vec();
+        let mut bits = param.bits(&program.slots).to_vec();
         if opaque_colors && param.ty == Type::Color && bits[3] == 1f32.to_bits() {
             bits.pop();
         }

@@ -60,8 +60,7 @@ fn bodies(tile: Tile) -> Vec<(String, Arc<Body>)> {
 fn zeros(special: &Body, general: &Body) -> Option<Range<usize>> {
     let count = general.params.len().checked_sub(special.params.len()).filter(|&count| count > 0)?;
     let mut graph = Graph::default();
-    let local = |(index, &ty)| graph.node(Kind::Local { depth: 1, index }, ty, &[]);
-    let arguments: Vec<Id> = (0..).zip(&special.params).map(local).collect();
+    let arguments = graph.locals(1, &special.params);
     let (wanted, zero) = (graph.inline(special, &arguments), graph.float(0.0));
     (special.coordinates..=arguments.len()).map(|first| first..first + count).find(|zeros| {
         let padded = [&arguments[..zeros.start], &vec![zero; count], &arguments[zeros.start..]].concat();

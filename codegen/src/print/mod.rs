@@ -15,7 +15,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use texloom_lang::graph::{Body, Graph, Id, Kind, Op, Ty};
+use texloom_lang::graph::{Body, Graph, Id, Op, Ty};
 
 pub use dialect::{Dialect, Shape, indent, type_name};
 pub use terms::Place;
@@ -164,8 +164,7 @@ fn renamed(code: &str, names: &FxHashMap<&str, String>) -> String {
 /// All the runs of a loop, as nodes of its parameters.
 fn whole_loop(body: &Arc<Body>) -> (Graph, Vec<Id>) {
     let mut graph = Graph::default();
-    let local = |(index, &ty)| graph.node(Kind::Local { depth: 1, index }, ty, &[]);
-    let params: Vec<Id> = (0..).zip(&body.params).map(local).collect();
+    let params = graph.locals(1, &body.params);
     let results = graph.call(body, &params);
     (graph, results)
 }

@@ -57,7 +57,7 @@ impl Evaluator<'_> {
             _ if options()
                 .any(|option| option.strip_prefix('"') == Some(&format!("{}\"", self.quote(operand.span)))) =>
             {
-                let error = error.label(format!("this is {}", value.described()));
+                let error = error.label(value.label());
                 error.help(format!("put it in quotes: `\"{}\"`", self.quote(operand.span)))
             }
             _ => {
@@ -77,7 +77,7 @@ impl Evaluator<'_> {
                     _ if expected == "a function" => Some("name the function without calling it, as in `simplex`"),
                     _ => arithmetic::conversion(value, value),
                 };
-                Diagnostic { help: help.map(String::from), ..error.label(format!("this is {}", value.described())) }
+                Diagnostic { help: help.map(String::from), ..error.label(value.label()) }
             }
         }
         .into())

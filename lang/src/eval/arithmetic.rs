@@ -26,10 +26,7 @@ pub fn unary(graph: &mut Graph, op: UnaryOp, operand: &Operand) -> Outcome<Value
         (UnaryOp::Complement, _) => ("`~` takes a uint", "convert with `uint(x)`"),
         _ => ("a sign goes before a number", conversion(&operand.value, &operand.value).unwrap_or("delete the sign")),
     };
-    Err(Diagnostic::error(operand.span, message)
-        .label(format!("this is {}", operand.value.described()))
-        .help(help)
-        .into())
+    Err(Diagnostic::error(operand.span, message).label(operand.value.label()).help(help).into())
 }
 
 /// `quotes` is the source of the operands, for proposing an edit.
@@ -91,8 +88,7 @@ pub fn componentwise(
     for operand in operands {
         let Some(numeric) = operand.value.as_numeric().filter(|numeric| numeric.ty.holds_floats()) else {
             let message = format!("expected a float, a vector or a color, found {}", operand.value.described());
-            let error =
-                Diagnostic::error(operand.span, message).label(format!("this is {}", operand.value.described()));
+            let error = Diagnostic::error(operand.span, message).label(operand.value.label());
             return Err(
                 Diagnostic { help: conversion(&operand.value, &operand.value).map(String::from), ..error }.into()
             );
@@ -203,9 +199,8 @@ pub fn mismatch(verb: &str, a: &Operand, b: &Operand) -> Diagnostic {
     let (first, second) = (a.value.described(), b.value.described());
     let is_ordinary = |operand: &Operand| operand.value.ty().is_some_and(|ty| ty != Type::Bool);
     let (odd, other) = if is_ordinary(b) && !is_ordinary(a) { (a, b) } else { (b, a) };
-    let label = |operand: &Operand| format!("this is {}", operand.value.described());
-    let error = Diagnostic::error(odd.span, format!("{verb} {first} and {second}")).label(label(odd));
-    let error = if a.span == b.span { error } else { error.related(other.span, label(other)) };
+    let error = Diagnostic::error(odd.span, format!("{verb} {first} and {second}")).label(odd.value.label());
+    let error = if a.span == b.span { error } else { error.related(other.span, other.value.label()) };
     Diagnostic { help: conversion(&a.value, &b.value).map(String::from), ..error }
 }
 
@@ -250,7 +245,7 @@ fn bad_operands(operator: Operator, [left, right]: &[Operand; 2], [a, b]: [&str;
         BinaryOp::BitXor if both(|ty| ty == Type::Bool) => error.help("write `!=`"),
         _ if op.is_bitwise() && both(Type::holds_floats) => {
             Diagnostic::error(operator.span, format!("`{symbol}` takes uints, and plain numbers are floats"))
-                .related(left.span, format!("this is {}", left.value.described()))
+                .related(left.span, left.value.label())
                 .help(format!("convert with `uint({a})`, or write a literal as `7u`"))
         }
         _ if op.is_ordering() && both(Type::holds_floats) => {

@@ -21,8 +21,7 @@ impl Evaluator<'_> {
     pub(super) fn condition(&mut self, expr: &Expr) -> Outcome<Id> {
         let value = self.expr(expr)?;
         value.as_scalar(Type::Bool).ok_or_else(|| {
-            let error = Diagnostic::error(expr.span, "a condition must be a bool")
-                .label(format!("this is {}", value.described()));
+            let error = Diagnostic::error(expr.span, "a condition must be a bool").label(value.label());
             error.help(format!("compare it, as in `{} > 0.5`", self.quote(expr.span))).into()
         })
     }

@@ -20,7 +20,7 @@ pub fn construct(graph: &mut Graph, ty: Type, operands: &[Operand], span: Span) 
         let Some(numeric) = operand.value.as_numeric() else {
             let found = operand.value.described();
             let error = Diagnostic::error(operand.span, format!("a {ty} is made of numbers, not {found}"))
-                .label(format!("this is {found}"));
+                .label(operand.value.label());
             return Err(Diagnostic {
                 help: super::arithmetic::conversion(&operand.value, &operand.value).map(String::from),
                 ..error

@@ -6,7 +6,7 @@ use super::{Evaluator, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Id, Input, Kind, Op, Question, Ty, Uses};
 use crate::source::Span;
-use crate::wrap::{Cycle, Wrap};
+use crate::wrap::Cycle;
 
 fn cycle(name: &Operand) -> Cycle {
     match text(name) {
@@ -20,7 +20,7 @@ impl Evaluator<'_> {
     pub(super) fn cycle_native(&mut self, name: &str, operands: &[Operand], span: Span) -> Outcome<Value> {
         Ok(match (name, operands) {
             ("_wraps", [along]) => Value::scalar(Type::Bool, self.graph.bool(self.wrap.closes(cycle(along)))),
-            ("_closes", []) => Value::scalar(Type::Bool, self.graph.bool(self.wrap != Wrap::default())),
+            ("_closes", []) => Value::scalar(Type::Bool, self.graph.bool(self.wrap.closes_any())),
             ("_period", [q, along]) => self.ask(Question::Period(cycle(along)), &[q]),
             ("_progress_of", [x, along]) => self.ask(Question::Progress(cycle(along)), &[x]),
             ("_moves", [value, x, y, time]) => self.ask(Question::Moves, &[value, x, y, time]),
@@ -35,7 +35,7 @@ impl Evaluator<'_> {
                 result?
             }
             ("_varies_in_time", [field]) => {
-                let varies = field.value.parts().iter().any(|&id| self.graph.uses(id).any(Uses::TIME));
+                let varies = self.graph.any_uses(&field.value.parts(), Uses::TIME);
                 Value::scalar(Type::Bool, self.graph.bool(varies))
             }
             ("_each_channel", [field, change]) => {

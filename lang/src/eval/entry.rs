@@ -8,7 +8,7 @@ use super::scope::{Frame, Scope};
 use super::value::{Closure, Code, Operand, Type, Value};
 use super::{Evaluator, Outcome, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Graph, Id, Input, Kind, Op, Ty, Uses};
+use crate::graph::{Graph, Id, Input, Kind, Ty, Uses};
 use crate::library;
 use crate::outline::{Argument, Outline, Position, Signature};
 use crate::program::{Param, Program};
@@ -103,7 +103,7 @@ impl Evaluator<'_> {
                 }
                 (Some(ty), Some(bits), default) => {
                     let first = self.slots.len() as u32;
-                    let value = Value::numeric(ty, bits.into_iter().map(|bits| self.argument_slot(ty, bits)));
+                    let value = Value::numeric(ty, bits.into_iter().map(|bits| self.component_slot(ty, bits)));
                     self.name_leaves(&name, &value);
                     let slots = first..self.slots.len() as u32;
                     let param = Param { name, ty, slots, range: None, step: None, fixed: false };
@@ -128,17 +128,6 @@ impl Evaluator<'_> {
         let operand = self.operand(default)?;
         let Some(annotation) = &parameter.annotation else { return Ok(operand.value) };
         self.conform(&operand, annotation, || format!("`{}`", parameter.name.name))
-    }
-
-    fn argument_slot(&mut self, ty: Type, bits: u32) -> Id {
-        match ty {
-            Type::Bool => {
-                let (slot, zero) = (self.slot(Ty::Uint, bits & 1), self.graph.uint(0));
-                self.graph.op(Op::UintLess, &[zero, slot])
-            }
-            Type::Uint => self.slot(Ty::Uint, bits),
-            _ => self.slot(Ty::Float, bits),
-        }
     }
 
     /// Whether one of the script's functions speaks of the position itself, or of a field.
@@ -176,7 +165,7 @@ impl Evaluator<'_> {
         let graph = &mut self.graph;
         let nodes = graph.reachable(field, |_| true);
         let is_solid = |&id: &Id| matches!(graph[id].kind, Kind::Input(Input::Param(slot)) if solid.contains(&slot));
-        let moves_solid = nodes.iter().any(is_solid) && field.iter().any(|&id| graph.uses(id).any(Uses::POSITION));
+        let moves_solid = nodes.iter().any(is_solid) && graph.any_uses(field, Uses::POSITION);
         let without_pixels = graph.substitute(&point, Uses::SIZE, |graph, input, _| match input {
             Input::PixelWidth | Input::PixelHeight => graph.float(0.0),
             other => graph.input(other),
@@ -210,7 +199,7 @@ impl Evaluator<'_> {
             Input::Param(slot) if (first + 3..first + 9).contains(&slot) => Some(0),
             _ => None,
         });
-        if !self.keeps_calls() && roots.iter().any(|&id| unmoved.uses(id).any(Uses::POSITION)) {
+        if !self.keeps_calls() && unmoved.any_uses(&roots, Uses::POSITION) {
             return Err(has_no_p(span, "this is a function of a vec3, but also depends on `p`").into());
         }
         let steps =

@@ -168,7 +168,7 @@ impl Evaluator<'_> {
             }
             _ => {
                 let error = Diagnostic::error(at.span, "`@` samples a field at a vec2");
-                return Err(error.label(format!("this is {}", at.value.described())).into());
+                return Err(error.label(at.value.label()).into());
             }
         };
         field.value = self.exposed(field.value, Uses::POSITION);

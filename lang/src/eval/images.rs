@@ -28,7 +28,7 @@ impl Evaluator<'_> {
             return Err(error.help("convert with `float(x)`").into());
         }
         let numbers: Vec<Id> = settings.iter().flat_map(|setting| setting.value.parts()).collect();
-        if numbers.iter().any(|&id| self.graph.uses(id).any(Uses::POSITION | Uses::IMAGE)) {
+        if self.graph.any_uses(&numbers, Uses::POSITION | Uses::IMAGE) {
             let error = Diagnostic::error(field.span, "a filter's radius and angle must be the same at every pixel");
             return Err(error.help("`mix` two results by a mask, or use `slope_blur`, whose radius may vary").into());
         }

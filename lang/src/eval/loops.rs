@@ -79,7 +79,7 @@ impl Evaluator<'_> {
     fn bound(&mut self, value: &Value, ty: Type, span: Span) -> Outcome<i64> {
         let Some(id) = value.as_scalar(ty) else {
             let error = Diagnostic::error(span, format!("this bound of the loop must be a {ty}"));
-            return Err(error.label(format!("this is {}", value.described())).into());
+            return Err(error.label(value.label()).into());
         };
         let bits = self.fixed(id).ok_or_else(|| self.not_fixed("a loop's count", id, span))?;
         match f32::from_bits(bits) {

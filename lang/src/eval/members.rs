@@ -38,8 +38,7 @@ fn fit(graph: &mut Graph, new: &Operand, wanted: Type) -> Outcome<Numeric> {
     let widened = new.value.as_numeric().map(|numeric| merge::widen(graph, numeric, wanted));
     widened.filter(|numeric| numeric.ty == wanted).ok_or_else(|| {
         let found = new.value.described();
-        let error = Diagnostic::error(new.span, format!("expected a {wanted}, found {found}"))
-            .label(format!("this is {found}"));
+        let error = Diagnostic::error(new.span, format!("expected a {wanted}, found {found}")).label(new.value.label());
         if new.value.ty() == Some(Type::Color) {
             error.help("take its linear components with `.rgb`").into()
         } else {
@@ -66,7 +65,7 @@ fn swizzle<'v>(whole: &'v Operand, name: &Ident) -> Outcome<(&'v Numeric, Vec<us
     let described = whole.value.described();
     let error = || {
         let error = Diagnostic::error(name.span, format!("{described} has no member `{}`", name.name));
-        error.label("unknown member").related(whole.span, format!("this is {described}"))
+        error.label("unknown member").related(whole.span, whole.value.label())
     };
     let vector =
         whole.value.as_numeric().filter(|numeric| matches!(numeric.ty, Type::Float | Type::Vec(_) | Type::Color));
@@ -127,7 +126,7 @@ impl Evaluator<'_> {
     fn place(&mut self, index: &Operand, length: usize) -> Outcome<Place> {
         let Some(Numeric { ty: ty @ (Type::Float | Type::Uint), parts }) = index.value.as_numeric() else {
             let error = Diagnostic::error(index.span, "an index must be a float or a uint");
-            return Err(error.label(format!("this is {}", index.value.described())).into());
+            return Err(error.label(index.value.label()).into());
         };
         let id = parts[0];
         let flat = self.flat(id);

@@ -295,7 +295,7 @@ impl<'a> Evaluator<'a> {
     fn outside_rolled_loops(&self, ids: &[Id]) -> Outcome<()> {
         let varies = match self.outliner.as_ref().and_then(|outliner| outliner.levels.as_ref()) {
             Some(levels) => levels.vary(&self.graph, ids),
-            None => ids.iter().any(|&id| self.graph.uses(id).any(Uses::LOCAL)),
+            None => self.graph.any_uses(ids, Uses::LOCAL),
         };
         if varies { Err(Stop::silent()) } else { Ok(()) }
     }

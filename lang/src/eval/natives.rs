@@ -145,11 +145,7 @@ impl Evaluator<'_> {
                 Ok(Value::scalar(Type::Float, self.graph.constant(Ty::Float, bits)))
             }
             ("_varies", [x]) => {
-                let varies = x
-                    .value
-                    .parts()
-                    .iter()
-                    .any(|&id| self.graph.uses(id).any(Uses::POSITION | Uses::TIME | Uses::LOCAL));
+                let varies = self.graph.any_uses(&x.value.parts(), Uses::POSITION | Uses::TIME | Uses::LOCAL);
                 boolean(&mut self.graph, varies)
             }
             ("_is_affine", [q]) => {

@@ -10,11 +10,11 @@ use std::sync::Arc;
 use super::value::{Closure, Operand, Type, Value};
 use super::{Evaluator, Outcome};
 use crate::graph::{Author, Body, Id, Input, Interface, Invocation, Kind, Label, Levels, Rank, Unfolded, Uses};
+use crate::library;
 use crate::outline::{Outline, Outlining, Signature};
 use crate::program::Program;
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Expr, Function, Ident};
-use crate::{Wrap, library};
 
 /// These files define what shader languages have built in, so their functions are written out.
 const PRIMITIVE_FILES: [&str; 6] =
@@ -277,7 +277,7 @@ impl Evaluator<'_> {
                 }
                 true => Author::Private,
             };
-            let (results, has_variants) = (self.result_labels(&result), self.wrap != Wrap::default());
+            let (results, has_variants) = (self.result_labels(&result), self.wrap.closes_any());
             let interface = Interface { author, results, has_variants, ..Interface::default() };
             self.graph.enclose(&call, &result.parts(), &function_name(closure), interface)
         };
@@ -315,7 +315,7 @@ impl Evaluator<'_> {
         let roots: Vec<Id> = outputs.iter().flat_map(|value| value.parts()).collect();
         let unfolded = Unfolded::new(&mut self.graph, &roots);
         let mut finished = unfolded.values.clone();
-        if self.wrap != Wrap::default() {
+        if self.wrap.closes_any() {
             finished = self.graph.close_cycles(&finished, self.wrap, &self.textures).0;
         }
         let finished = self.graph.resolve_placeholders(&finished);

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::program::{Defaults, Output, Program};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Ident, Name, Stmt, StmtKind};
-use crate::wrap::{Closing, Wrap};
+use crate::wrap::Closing;
 
 /// The name of an output that the script leaves unnamed.
 const UNNAMED: &str = "texture";
@@ -170,9 +170,9 @@ impl Evaluator<'_> {
     fn resolve(&mut self, outputs: &mut [Named]) -> Outcome<Closing> {
         let Some(span) = self.fields(outputs).iter().map(|field| field.1).max() else { return Ok(Closing::default()) };
         let roots: Vec<Id> = self.fields(outputs).into_iter().flat_map(|field| field.0).collect();
-        let (roots, closing) = match self.wrap == Wrap::default() {
-            true => (self.graph.resolve_placeholders(&roots), Closing::default()),
-            false => self.graph.close_cycles(&roots, self.wrap, &self.textures),
+        let (roots, closing) = match self.wrap.closes_any() {
+            true => self.graph.close_cycles(&roots, self.wrap, &self.textures),
+            false => (self.graph.resolve_placeholders(&roots), Closing::default()),
         };
         self.charge(0, span)?;
         let mut roots = roots.into_iter();

@@ -16,6 +16,18 @@ impl Evaluator<'_> {
         self.graph.node(Kind::Input(Input::Param(self.slots.len() as u32 - 1)), ty, &[])
     }
 
+    /// The same for one component of a `ty`. A bool's slot is a uint, as it is in a buffer.
+    pub(super) fn component_slot(&mut self, ty: Type, bits: u32) -> Id {
+        match ty {
+            Type::Bool => {
+                let (slot, zero) = (self.slot(Ty::Uint, bits & 1), self.graph.uint(0));
+                self.graph.op(Op::UintLess, &[zero, slot])
+            }
+            Type::Uint => self.slot(Ty::Uint, bits),
+            _ => self.slot(Ty::Float, bits),
+        }
+    }
+
     pub(super) fn setting(&mut self, setting: &Setting) -> Outcome<Operand> {
         let value = match self.operands(&setting.values)?.as_slice() {
             [only] => only.value.clone(),
@@ -36,7 +48,7 @@ impl Evaluator<'_> {
         }
         let Some(ty @ (Type::Float | Type::Bool | Type::Vec(_) | Type::Color)) = default.value.ty() else {
             let error = Diagnostic::error(default.span, "a parameter is a float, a bool, a vector or a color");
-            return Err(error.label(format!("this is {}", default.value.described())).into());
+            return Err(error.label(default.value.label()).into());
         };
         let range = self.param_range(param, ty)?;
         let step = param.step.as_ref().map(|step| self.fixed_float(step, "a parameter's step")).transpose()?;
@@ -59,12 +71,7 @@ impl Evaluator<'_> {
         let first = self.slots.len() as u32;
         for id in &mut value.parts {
             let bits = self.fixed(*id).ok_or_else(|| self.not_fixed("a parameter's value", *id, span))?;
-            *id = if ty == Type::Bool {
-                let (slot, zero) = (self.slot(Ty::Uint, bits & 1), self.graph.uint(0));
-                self.graph.op(Op::UintLess, &[zero, slot])
-            } else {
-                self.slot(Ty::Float, bits)
-            };
+            *id = self.component_slot(ty, bits);
         }
         let slots = first..self.slots.len() as u32;
         self.params.push(program::Param { name: name.name.to_string(), ty, slots, range, step, fixed: false });
@@ -73,10 +80,7 @@ impl Evaluator<'_> {
 
     pub(super) fn fixed_float(&mut self, expr: &Expr, what: &str) -> Outcome<f32> {
         let value = self.expr(expr)?;
-        let error = || {
-            Diagnostic::error(expr.span, format!("{what} must be a float"))
-                .label(format!("this is {}", value.described()))
-        };
+        let error = || Diagnostic::error(expr.span, format!("{what} must be a float")).label(value.label());
         let id = value.as_scalar(Type::Float).ok_or_else(error)?;
         let number = f32::from_bits(self.fixed(id).ok_or_else(|| self.not_fixed(what, id, expr.span))?);
         if number.is_finite() {

@@ -232,6 +232,11 @@ impl Value {
         }
     }
 
+    /// "this is a vec2", for the label under it. `Evaluator::blame` reads the type back from these words.
+    pub fn label(&self) -> String {
+        format!("this is {}", self.described())
+    }
+
     /// How many scalars it holds, counting a shared part each time that it appears.
     pub fn size(&self) -> usize {
         match self {

@@ -87,6 +87,11 @@ impl Body {
 }
 
 impl Graph {
+    /// A `Local` of each type, to stand for the parameters of a body at this `depth`.
+    pub fn locals(&mut self, depth: u16, types: &[Ty]) -> Vec<Id> {
+        (0..).zip(types).map(|(index, &ty)| self.node(Kind::Local { depth, index }, ty, &[])).collect()
+    }
+
     /// Calls a body and returns its results.
     pub fn call(&mut self, body: &Arc<Body>, arguments: &[Id]) -> Vec<Id> {
         let types = body.results.iter().map(|&id| body.graph[id].ty);

@@ -239,6 +239,11 @@ impl Graph {
         self.facts[id.index()].uses
     }
 
+    /// Whether any of these nodes depends on something in `class`.
+    pub fn any_uses(&self, ids: &[Id], class: Uses) -> bool {
+        ids.iter().any(|&id| self.uses(id).any(class))
+    }
+
     /// The expression of a script that first made a node, before any `@`.
     pub fn origin(&self, id: Id) -> Option<Span> {
         self.facts[id.index()].origin
@@ -376,7 +381,7 @@ impl Graph {
             let node = &graph[id];
             match node.kind {
                 Kind::Const(bits) => f32::from_bits(bits).fract() == 0.0,
-                Kind::Op(Op::Floor | Op::Ceil | Op::Trunc | Op::RoundEven) => true,
+                Kind::Op(op) if op.rounds() => true,
                 Kind::Op(Op::Add | Op::Sub | Op::Mul | Op::Neg | Op::Abs) if levels > 0 => {
                     node.operands.iter().all(|&id| within(graph, id, levels - 1))
                 }

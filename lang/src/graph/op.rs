@@ -113,6 +113,11 @@ impl Op {
             || matches!(self, UintAdd | UintMul | UintEqual | BitAnd | BitOr | BitXor)
     }
 
+    /// Whether it rounds to a whole number, and so changes only in steps.
+    pub fn rounds(self) -> bool {
+        matches!(self, Op::Floor | Op::Ceil | Op::Trunc | Op::RoundEven)
+    }
+
     /// Applies the operation to the bits of its operands; unused operands are ignored.
     /// Domain errors give 0. `libm` makes the result the same on every platform.
     pub fn apply(self, [a, b, c]: [u32; 3]) -> u32 {

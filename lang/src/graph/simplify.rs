@@ -36,7 +36,7 @@ impl Graph {
         match *operands {
             [a] => match (op, &inner.kind) {
                 (Neg, Kind::Op(Neg)) | (Not, Kind::Op(Not)) => Some(inner.operands[0]),
-                (Floor | Ceil | Trunc | RoundEven, _) if self.is_whole(a) => Some(a),
+                _ if op.rounds() && self.is_whole(a) => Some(a),
                 _ => None,
             },
             [a, b] if a == b && matches!(op, Min | Max | And | Or | BitAnd | BitOr) => Some(a),

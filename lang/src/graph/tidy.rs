@@ -56,10 +56,6 @@ impl Graph {
         tidied
     }
 
-    pub(super) fn locals(&mut self, depth: u16, types: &[Ty]) -> Vec<Id> {
-        (0..).zip(types).map(|(index, &ty)| self.node(Kind::Local { depth, index }, ty, &[])).collect()
-    }
-
     fn has_calls(&self, roots: &[Id]) -> bool {
         self.reachable(roots, |_| true).into_iter().any(|id| matches!(self[id].kind, Kind::Call(_)))
     }

@@ -3,7 +3,7 @@
 //! This is a guess about speed alone. The machine finds the real runs, and any guess gives the same bits.
 
 use texloom_codegen::Arithmetic;
-use texloom_lang::graph::{Body, Kind, Op, Ty};
+use texloom_lang::graph::{Body, Kind, Ty};
 
 use super::task::{Action, Stage, Task, Value, Work};
 
@@ -12,10 +12,6 @@ const WORTHWHILE: u32 = 10;
 /// In operations, roughly.
 const FUNCTION_COST: u32 = 12;
 
-fn rounds(op: Op) -> bool {
-    matches!(op, Op::Floor | Op::Ceil | Op::Trunc | Op::RoundEven)
-}
-
 /// Whether each result of a kernel is a function of only roundings, comparisons and its settings.
 pub fn stepped_results(body: &Body) -> Vec<bool> {
     let mut stepped: Vec<bool> = Vec::with_capacity(body.graph.ids().len());
@@ -23,7 +19,7 @@ pub fn stepped_results(body: &Body) -> Vec<bool> {
         let node = &body.graph[id];
         stepped.push(match node.kind {
             Kind::Local { index, .. } => index as usize >= body.coordinates,
-            Kind::Op(op) if rounds(op) || node.ty == Ty::Bool => true,
+            Kind::Op(op) if op.rounds() || node.ty == Ty::Bool => true,
             _ => node.operands.iter().all(|id| stepped[id.index()]),
         });
     }
@@ -87,7 +83,7 @@ fn gains(work: &Work) -> Vec<u32> {
     let mut follows = Vec::with_capacity(work.tasks.len());
     for task in &work.tasks {
         let inherits = cost(task).is_some() && task.operands.iter().all(|&value| stepped[value]);
-        let is_step = matches!(task.action, Action::Arithmetic(Arithmetic::Op(op)) if rounds(op));
+        let is_step = matches!(task.action, Action::Arithmetic(Arithmetic::Op(op)) if op.rounds());
         let is_same = matches!(task.stage, Stage::Uniform | Stage::Column);
         task.values().for_each(|value| stepped[value] |= inherits || is_step || is_same);
         follows.push(inherits && task.stage == Stage::Pixel);

@@ -11,8 +11,7 @@ pub fn losses(output: &Output, file: impl std::fmt::Display, caveats: Vec<String
 
 /// A warning if there are several frames, and none of the outputs moves.
 pub fn standstill(program: &Program, outputs: &[&Output], frames: u32) -> Option<Diagnostic> {
-    let mut channels = outputs.iter().flat_map(|output| &output.channels);
-    let is_still = frames > 1 && !channels.any(|&channel| program.graph.uses(channel).any(Uses::TIME));
+    let is_still = frames > 1 && !outputs.iter().any(|output| program.graph.any_uses(&output.channels, Uses::TIME));
     let warning = Diagnostic::warning(outputs.first()?.span, format!("all {frames} frames are the same"));
     is_still.then(|| warning.label("this does not depend on `time` or `phase`"))
 }

@@ -26,7 +26,7 @@ impl Lowering<'_> {
         footprints: &[Id],
     ) -> Id {
         let texture = &self.context.textures[index];
-        let varies = footprints.iter().any(|&id| self.source.uses(id).any(Uses::POSITION | Uses::IMAGE));
+        let varies = self.source.any_uses(footprints, Uses::POSITION | Uses::IMAGE);
         let (scale, (places, share)) = if varies {
             (Scale::Pyramid, in_pyramid(graph, texture, operands))
         } else {

@@ -168,7 +168,7 @@ impl Look {
     }
 
     pub fn uses(&self, what: Uses) -> bool {
-        self.program.outputs.iter().flat_map(|output| &output.channels).any(|&id| self.program.graph.uses(id).any(what))
+        self.program.graph.any_uses(&self.program.channels(), what)
     }
 
     /// Whether a script that ended in it would give a picture worth having.

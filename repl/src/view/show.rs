@@ -68,10 +68,7 @@ impl Session {
     pub fn measure(&self, look: &Look) -> Outcome<(Vec<Map>, Canvas, u64)> {
         let canvas = Sizing::new(&look.program, &self.view, &Window::UNSEEN).canvas;
         let plan = maps::plan(&look.program, canvas);
-        let cost = look
-            .program
-            .graph
-            .cost(&look.program.outputs.iter().flat_map(|out| out.channels.clone()).collect::<Vec<_>>());
+        let cost = look.program.graph.cost(&look.program.channels());
         Ok((self.render(look, &plan)?.ok_or("cancelled")?, canvas, cost))
     }
 

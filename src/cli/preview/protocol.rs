@@ -139,7 +139,7 @@ impl Param {
 /// The value that a parameter has in its program.
 pub fn components(param: &texloom::lang::Param, program: &Program) -> Vec<f32> {
     let number = |bits: u32| if param.ty == Type::Bool { bits as f32 } else { f32::from_bits(bits) };
-    param.slots.clone().map(|slot| number(program.slots[slot as usize])).collect()
+    param.bits(&program.slots).iter().copied().map(number).collect()
 }
 
 pub fn corners(region: Region) -> [f64; 4] {

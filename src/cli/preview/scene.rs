@@ -59,8 +59,7 @@ impl Version {
     pub fn outline(&self, number: u64) -> Outline {
         let (program, scripts) = (&self.plain.program, &self.scripts);
         let canvas = scripts.canvas(&program.defaults);
-        let roots: Vec<_> = program.outputs.iter().flat_map(|output| output.channels.iter().copied()).collect();
-        let nodes = program.graph.reachable(&roots, |_| true);
+        let nodes = program.graph.reachable(&program.channels(), |_| true);
         let reads = |input: Input| nodes.iter().any(|&id| program.graph[id].kind == Kind::Input(input));
         let has_duration = scripts.duration.or(program.defaults.duration).is_some() || canvas.frames > 1;
         let output =
@@ -165,10 +164,7 @@ fn with_values(program: &Program, values: &[Setting]) -> Option<Program> {
     }
     // A script of these parameters alone reads each value to the very bits that `--set` gives.
     let params = values.iter().map(|(name, _)| find(program, name).filter(|param| !param.fixed));
-    let declare = |param: &Param| {
-        let bits = &program.slots[param.slots.start as usize..param.slots.end as usize];
-        format!("param {} = {}\n", param.name, param.ty.format(bits))
-    };
+    let declare = |param: &Param| format!("param {} = {}\n", param.name, param.ty.format(param.bits(&program.slots)));
     let text: String = params.map(|param| param.map(declare)).collect::<Option<_>>()?;
     let options = Options { settings: values.to_vec(), ..Options::default() };
     let read = lang::compile(Source::new("", text), &mut NoModules, &options).program?;

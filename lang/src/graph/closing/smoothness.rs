@@ -4,7 +4,7 @@ use std::ops::BitOr;
 
 use rustc_hash::FxHashMap;
 
-use super::{Closer, Id, Kind, Node, Op, Ty, Uses};
+use super::{Closer, Id, Kind, Node, Ty, Uses};
 use crate::graph::{Body, Filter};
 
 /// For each body, the parameters that each of its results follows smoothly. The last bit stands for all further ones.
@@ -15,8 +15,7 @@ fn bit(parameter: usize) -> u128 {
 }
 
 fn takes_steps(node: &Node) -> bool {
-    node.ty != Ty::Float && !matches!(node.kind, Kind::Call(_))
-        || matches!(node.kind, Kind::Op(Op::Floor | Op::Ceil | Op::Trunc | Op::RoundEven))
+    node.ty != Ty::Float && !matches!(node.kind, Kind::Call(_)) || matches!(node.kind, Kind::Op(op) if op.rounds())
 }
 
 fn smooth_parameters(body: &Body) -> Vec<u128> {

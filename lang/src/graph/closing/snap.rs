@@ -12,13 +12,9 @@ const NEGLIGIBLE: f32 = 1e-4;
 /// A pattern that repeats only after more rows than this is not worth changing the count of rows for.
 const LONGEST_REPEAT: f32 = 64.0;
 
-fn rounds(op: Op) -> bool {
-    matches!(op, Op::Floor | Op::Ceil | Op::Trunc | Op::RoundEven)
-}
-
 /// Whether an operation repeats, or rises by a step each time, as its first operand grows.
 pub fn repeats(op: Op) -> bool {
-    rounds(op) || matches!(op, Op::Fract | Op::Mod | Op::Sin | Op::Cos)
+    op.rounds() || matches!(op, Op::Fract | Op::Mod | Op::Sin | Op::Cos)
 }
 
 /// The values to snap for all their users, since `q - floor(q + 0.5)` is right only if both see one `q`.
@@ -37,14 +33,14 @@ pub fn floored(graph: &Graph, order: &[Id]) -> FxHashMap<Id, u32> {
             Op::Sin | Op::Cos => Some(TAU),
             _ => repeats(op).then_some(1.0),
         };
-        if rounds(op) {
+        if op.rounds() {
             demand(id, 1);
         }
         // Looking a few operations down finds `q.x + 0.5 * floor(q.y)` and keeps this constant-time.
         let mut terms: Vec<(Id, f32, u32)> = period.map(|period| (operands[0], period, 4)).into_iter().collect();
         while let Some((term, period, depth)) = terms.pop() {
             match (&graph[term].kind, &graph[term].operands[..]) {
-                (&Kind::Op(op), _) if rounds(op) => {
+                (&Kind::Op(op), _) if op.rounds() => {
                     let steps = period.abs().round();
                     if (2.0..=LONGEST_REPEAT).contains(&steps) && (period.abs() - steps).abs() < 0.01 {
                         demand(term, steps as u32);
@@ -98,7 +94,7 @@ impl Closer<'_> {
             _ => (self.graph.float(1.0), None),
         };
         let (id, shift) = self.snap(argument.id, argument.shift, &operands[..1], period, wave);
-        (id, if rounds(op) { shift } else { still })
+        (id, if op.rounds() { shift } else { still })
     }
 
     /// Snaps the coordinates among `ids` at which a filter or a texture is read, along the axes on which it repeats.
