@@ -24,16 +24,17 @@ pub mod reference;
 mod report;
 mod sample;
 mod seam;
+mod settings;
 mod source;
 mod suggest;
 mod syntax;
 mod texture;
+mod types;
 mod verdicts;
 mod wrap;
 
 pub use canvas::{Canvas, Grid, Region, Size};
 pub use diagnostic::{Diagnostic, Severity};
-pub use eval::Type;
 pub use outline::{Argument, Outline, Outlining, Position, Signature};
 pub use program::{Assertion, Defaults, Output, Param, Program};
 pub use sample::Sample;
@@ -41,6 +42,7 @@ pub use seam::Seam;
 pub use source::{FileId, Loader, NoModules, Source, Sources, Span};
 pub use suggest::closest;
 pub use texture::{Bitmap, Edge, Interpolation, Samples, Texture};
+pub use types::Type;
 pub use verdicts::Verdicts;
 pub use wrap::{Closing, Cycle, Tile, Wrap};
 
@@ -78,7 +80,7 @@ pub fn compile(script: Source, loader: &mut dyn Loader, options: &Options) -> Co
     let mut sources = Sources::default();
     let mut diagnostics = diagnostic::Diagnostics::default();
     let program = modules::load(script, loader, &mut sources, &mut diagnostics).and_then(|modules| {
-        let settings = modules::settings(&options.settings, &mut sources, &mut diagnostics);
+        let settings = settings::parse(&options.settings, &mut sources, &mut diagnostics);
         eval::run(&modules, &settings, &sources, loader, options, &mut diagnostics)
     });
     let program = program.filter(|_| !diagnostics.has_errors());

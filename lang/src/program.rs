@@ -3,11 +3,11 @@
 use crate::canvas::{Canvas, Size};
 use crate::diagnostic::Diagnostic;
 use crate::editor::Shape;
-use crate::eval::Type;
 use crate::graph::{Graph, Id, Input, Op};
 use crate::outline::Outline;
 use crate::source::Span;
 use crate::texture::Texture;
+use crate::types::Type;
 use crate::verdicts::Verdicts;
 use crate::wrap::{Closing, Wrap};
 

@@ -2,9 +2,9 @@
 
 use crate::canvas::Canvas;
 use crate::diagnostic::Diagnostic;
-use crate::eval::Type;
 use crate::graph::{Graph, Id, Input, Kind, Node};
 use crate::program::Program;
+use crate::types::Type;
 
 /// A program's values at one point.
 #[derive(Clone, Debug)]

@@ -1,9 +1,10 @@
 //! Checks a value against a type annotation.
 
-use super::value::{Operand, Type, Value};
+use super::value::{Operand, Value};
 use super::{Evaluator, Outcome, arithmetic, merge};
 use crate::diagnostic::{Diagnostic, enumerate};
 use crate::syntax::ast::Annotation;
+use crate::types::Type;
 
 /// What an annotation may name. `vec` is a float or any vector.
 pub const TYPE_NAMES: &[&str] = &[

@@ -1,10 +1,11 @@
 //! Operators on numbers, vectors, matrices and colours.
 
 use super::Outcome;
-use super::value::{Numeric, Operand, Parts, Type, Value};
+use super::value::{Numeric, Operand, Parts, Value};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Graph, Id, Op};
 use crate::syntax::ast::{BinaryOp, Operator, UnaryOp};
+use crate::types::Type;
 
 pub fn unary(graph: &mut Graph, op: UnaryOp, operand: &Operand) -> Outcome<Value> {
     let numeric = operand.value.as_numeric();

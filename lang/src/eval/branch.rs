@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::value::{Operand, Type, Value};
+use super::value::{Operand, Value};
 use super::{Evaluator, Outcome, merge};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Id, Op};
 use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind, Name};
+use crate::types::Type;
 
 /// What running one branch gave.
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! The constructors of vectors, matrices and colours, which follow GLSL.
 
 use super::Outcome;
-use super::value::{Numeric, Operand, Parts, Type, Value};
+use super::value::{Numeric, Operand, Parts, Value};
 use crate::diagnostic::Diagnostic;
 use crate::graph::Graph;
 use crate::source::Span;
+use crate::types::Type;
 
 pub fn construct(graph: &mut Graph, ty: Type, operands: &[Operand], span: Span) -> Outcome<Value> {
     let mut parts = Parts::new();

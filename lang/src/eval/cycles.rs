@@ -1,11 +1,12 @@
 //! The natives through which the library closes tiles and loops.
 
 use super::natives::{node, text};
-use super::value::{Operand, Type, Value};
+use super::value::{Operand, Value};
 use super::{Evaluator, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Id, Input, Kind, Op, Question, Ty, Uses};
 use crate::source::Span;
+use crate::types::Type;
 use crate::wrap::Cycle;
 
 fn cycle(name: &Operand) -> Cycle {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::call::Arguments;
 use super::outputs::Outputs;
 use super::scope::{Frame, Scope};
-use super::value::{Closure, Code, Operand, Type, Value};
+use super::value::{Closure, Code, Operand, Value};
 use super::{Evaluator, Outcome, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Graph, Id, Input, Kind, Ty, Uses};
@@ -14,6 +14,7 @@ use crate::outline::{Argument, Outline, Position, Signature};
 use crate::program::{Param, Program};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Expr, Function, Ident, Parameter};
+use crate::types::Type;
 
 const TYPES: [Type; 7] = [Type::Float, Type::Uint, Type::Bool, Type::Vec(2), Type::Vec(3), Type::Vec(4), Type::Color];
 

@@ -4,12 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::call::CALL_STEPS;
-use super::value::{Closure, Code, Group, Operand, Type, Value};
+use super::value::{Closure, Code, Group, Operand, Value};
 use super::{Evaluator, Outcome, Stop, arithmetic, search_steps};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Id, Op, Ty, Uses};
 use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Expr, ExprKind, Function, Operator};
+use crate::types::Type;
 use crate::{limits, syntax};
 
 impl Evaluator<'_> {

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::value::{Operand, Type, Value};
+use super::value::{Operand, Value};
 use super::{Evaluator, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Filter, Id, Input, Kind, Ty, Uses};
 use crate::limits;
 use crate::source::{FileId, Span};
 use crate::texture::{Bitmap, Edge, Interpolation, Texture};
+use crate::types::Type;
 
 /// What the loader has given so far.
 #[derive(Default)]

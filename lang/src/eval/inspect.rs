@@ -4,13 +4,14 @@ use super::expr::usable;
 use super::outputs::Outputs;
 use super::scope::Scope;
 use super::script::Run;
-use super::value::{Code, Group, Type, Value};
+use super::value::{Code, Group, Value};
 use super::{Evaluator, Outcome, Stop};
 use crate::editor::{Inspection, Shape};
 use crate::modules::Module;
 use crate::program::Program;
 use crate::source::Span;
 use crate::syntax::ast::Ident;
+use crate::types::Type;
 
 /// Further parts of a large value are given as text.
 const MOST_OUTPUTS: usize = 64;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::outline::function_name;
+use super::naming::function_name;
 use super::value::{Closure, Code, Value};
 use super::{Evaluator, Outcome, Stop};
 use crate::graph::{Body, Flat, Interface, Kind, Levels};

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::value::{Type, Value};
+use super::value::Value;
 use super::{Evaluator, Outcome, Stop, arithmetic};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Body, Flat, Id, Interface, Kind, Op, Uses};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::{Loop, Name};
+use crate::types::Type;
 
 /// Loops up to this long always unroll, which lets their constants fold and their work be staged.
 const LONGEST_UNROLLED: i64 = 32;

@@ -1,11 +1,12 @@
 //! Reading and replacing the parts of a value: members, swizzles and indices.
 
 use super::expr::usable;
-use super::value::{Group, Numeric, Operand, Type, Value};
+use super::value::{Group, Numeric, Operand, Value};
 use super::{Evaluator, Outcome, merge};
 use crate::diagnostic::{Diagnostic, enumerate};
 use crate::graph::{Graph, Id, Op};
 use crate::syntax::ast::Ident;
+use crate::types::Type;
 
 pub fn member(whole: &Operand, name: &Ident) -> Outcome<Value> {
     match &whole.value {

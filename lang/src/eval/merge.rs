@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::arithmetic::{convert_literals, mismatch};
-use super::value::{Group, Numeric, Operand, Type, Value};
+use super::value::{Group, Numeric, Operand, Value};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Graph, Id, Op};
+use crate::types::Type;
 
 type Merged<T> = Result<T, Box<Diagnostic>>;
 

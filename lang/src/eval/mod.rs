@@ -15,6 +15,7 @@ mod kernel;
 mod loops;
 mod members;
 mod merge;
+mod naming;
 mod natives;
 mod options;
 mod outline;
@@ -31,13 +32,13 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use annotation::TYPE_NAMES;
-pub use value::Type;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, brief};
 use crate::graph::{Graph, Id, Input, Kind, Uses};
 use crate::limits;
-use crate::modules::{Module, Setting};
+use crate::modules::Module;
 use crate::program::{Assertion, Param, Program};
+use crate::settings::Setting;
 use crate::source::{Loader, Sources, Span};
 use crate::texture::Texture;
 use crate::{Options, Verdicts, Wrap};

@@ -1,11 +1,12 @@
 //! The functions that the library declares without a body. Their signatures and docs are there.
 
 use super::expr::usable;
-use super::value::{Numeric, Operand, Type, Value};
+use super::value::{Numeric, Operand, Value};
 use super::{Evaluator, Outcome, arithmetic, construct, merge, records};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Graph, Id, Input, Kind, Op, Ty, Uses};
 use crate::source::Span;
+use crate::types::Type;
 
 fn componentwise_op(name: &str) -> Option<Op> {
     Some(match name {

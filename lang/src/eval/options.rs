@@ -1,12 +1,12 @@
 //! The `render` statement: a script's defaults for its picture options.
 
 use super::script::Run;
-use super::value::Type;
 use super::{Evaluator, Outcome, Stop};
 use crate::canvas::Size;
 use crate::diagnostic::{Diagnostic, enumerate};
 use crate::modules::Module;
 use crate::syntax::ast::{Expr, ExprKind, Ident, StmtKind};
+use crate::types::Type;
 use crate::{Options, Tile, Wrap, limits};
 
 const OPTIONS: [&str; 10] = ["size", "seed", "time", "depth", "tile", "loop", "frames", "duration", "aa", "dither"];

@@ -1,4 +1,4 @@
-//! Evaluates a script so that its calls stay calls, and its values keep their names.
+//! Evaluates a script so that its calls stay calls. Its values get their names in `naming.rs`.
 //!
 //! A function runs on `Local`s, and the body that results is closed. Whenever the evaluator must
 //! know more of a `Local`, it is told of the argument, so each call takes the path that it always does.
@@ -7,14 +7,16 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::value::{Closure, Operand, Type, Value};
+use super::naming::function_name;
+use super::value::{Closure, Operand, Value};
 use super::{Evaluator, Outcome};
-use crate::graph::{Author, Body, Id, Input, Interface, Invocation, Kind, Label, Levels, Rank, Unfolded, Uses};
+use crate::graph::{Author, Body, Id, Input, Interface, Invocation, Kind, Levels, Unfolded, Uses};
 use crate::library;
 use crate::outline::{Outline, Outlining, Signature};
 use crate::program::Program;
 use crate::source::{FileId, Span};
-use crate::syntax::ast::{Expr, Function, Ident};
+use crate::syntax::ast::{Expr, Function};
+use crate::types::Type;
 
 /// These files define what shader languages have built in, so their functions are written out.
 const PRIMITIVE_FILES: [&str; 6] =
@@ -39,7 +41,8 @@ pub struct Outliner {
     pub solid: Range<u32>,
     /// The depth of the kernel that is being evaluated.
     pub kernel_depth: u16,
-    vectors: u32,
+    /// How many vectors have been labelled.
+    pub vectors: u32,
 }
 
 impl Outliner {
@@ -55,50 +58,10 @@ impl Outliner {
             vectors: 0,
         }
     }
-
-    /// A label for each scalar of a value.
-    pub fn labels(&mut self, name: &str, value: &Value, rank: Rank) -> Vec<Label> {
-        let mut labels = Vec::new();
-        self.label_members(&Label { name: name.into(), rank, ..Label::default() }, value, &mut labels);
-        labels
-    }
-
-    fn label_members(&mut self, whole: &Label, value: &Value, labels: &mut Vec<Label>) {
-        let member = |key: &dyn std::fmt::Display| {
-            let joint = if whole.member.is_empty() { "" } else { "_" };
-            Label { member: format!("{}{joint}{key}", whole.member).into(), ..whole.clone() }
-        };
-        match value {
-            Value::Numeric(matrix) if let Type::Mat(side) = matrix.ty => {
-                for (index, column) in matrix.parts.chunks(side).enumerate() {
-                    self.label_members(&member(&index), &Value::vector(column.into()), labels);
-                }
-            }
-            Value::Numeric(numeric) => {
-                self.vectors += 1;
-                let (vector, lanes) = (self.vectors, numeric.parts.len());
-                labels.extend((0..lanes).map(|lane| Label { vector, lane, lanes, ..whole.clone() }));
-            }
-            Value::List(group) | Value::Record(group) => {
-                for (index, item) in group.items.iter().enumerate() {
-                    let label = group.names.get(index).map_or_else(|| member(&index), |name| member(name));
-                    self.label_members(&label, item, labels);
-                }
-            }
-            _ => {}
-        }
-    }
 }
 
-fn is_primitive(span: Span) -> bool {
+pub fn is_primitive(span: Span) -> bool {
     matches!(span.file, FileId::Library(file) if PRIMITIVE_FILES.contains(&texloom_std::FILES[usize::from(file)].0))
-}
-
-/// The name of a function in a shader. `_perlin` must not take that of `perlin`.
-pub fn function_name(closure: &Closure) -> String {
-    let name = closure.name().trim_start_matches('_');
-    let is_taken = name != closure.name() && library::find(name, false).is_some_and(|other| other.is_function);
-    if is_taken { format!("{name}_core") } else { name.into() }
 }
 
 impl Evaluator<'_> {
@@ -161,43 +124,6 @@ impl Evaluator<'_> {
     /// Whether a loop of so many runs reads better as a loop.
     pub(super) fn keeps_loop(&self, runs: i64, at: Span) -> bool {
         self.keeps_calls() && !is_primitive(at) && runs >= 2 + i64::from(at.in_library())
-    }
-
-    /// Names an assigned value. The nodes from `first_new` on were made for it.
-    pub(super) fn name_value(&mut self, name: &Ident, value: &Value, first_new: usize) {
-        let Some(outliner) = self.outliner.as_mut().filter(|_| !is_primitive(name.span)) else { return };
-        let rank = if name.span.in_library() { Rank::Library } else { Rank::Script };
-        for (id, label) in value.parts().into_iter().zip(outliner.labels(&name.name, value, rank)) {
-            self.graph.offer_label(id, label, id.index() >= first_new);
-        }
-    }
-
-    /// Names the inputs or the `Local`s in a value, and returns the labels of all its scalars.
-    pub(super) fn name_leaves(&mut self, name: &str, value: &Value) -> Vec<Label> {
-        let labels =
-            self.outliner.as_mut().map_or(Vec::new(), |outliner| outliner.labels(name, value, Rank::Parameter));
-        for (id, label) in value.parts().into_iter().zip(&labels) {
-            if matches!(self.graph[id].kind, Kind::Input(_) | Kind::Local { .. }) {
-                self.graph.set_label(id, label.clone());
-            }
-        }
-        labels
-    }
-
-    pub(super) fn name_inputs(&mut self) {
-        use Input::*;
-        let inputs: [(&str, &[Input]); 6] = [
-            ("p", &[X, Y]),
-            ("resolution", &[Width, Height]),
-            ("pixel", &[PixelWidth, PixelHeight]),
-            ("time", &[Time]),
-            ("phase", &[Phase]),
-            ("base_seed", &[Seed]),
-        ];
-        for (name, inputs) in inputs.into_iter().take_while(|_| self.outliner.is_some()).collect::<Vec<_>>() {
-            let value = Value::vector(inputs.iter().map(|&input| self.graph.input(input)).collect());
-            self.name_leaves(name, &value);
-        }
     }
 
     /// The value of one of the script's own `param`s.
@@ -282,10 +208,6 @@ impl Evaluator<'_> {
             self.graph.enclose(&call, &result.parts(), &function_name(closure), interface)
         };
         Ok(result.with_parts(&mut parts.into_iter()))
-    }
-
-    pub(super) fn result_labels(&mut self, result: &Value) -> Vec<Label> {
-        self.outliner.as_mut().map_or(Vec::new(), |outliner| outliner.labels("", result, Rank::Parameter))
     }
 
     /// An argument with `Local`s for its scalars. A table of constants stays one, and so does a

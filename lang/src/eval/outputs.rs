@@ -1,7 +1,7 @@
 //! Decides what a script's outputs are, and makes the finished program of them.
 
 use super::expr::usable;
-use super::value::{Group, Type, Value};
+use super::value::{Group, Value};
 use super::{Evaluator, Outcome};
 use crate::diagnostic::Diagnostic;
 use crate::graph::Id;
@@ -9,6 +9,7 @@ use crate::limits;
 use crate::program::{Defaults, Output, Program};
 use crate::source::{FileId, Span};
 use crate::syntax::ast::{Ident, Name, Stmt, StmtKind};
+use crate::types::Type;
 use crate::wrap::Closing;
 
 /// The name of an output that the script leaves unnamed.

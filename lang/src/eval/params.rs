@@ -1,13 +1,14 @@
 //! `param` statements, and the values that are set for them from outside.
 
 use super::script::Run;
-use super::value::{Numeric, Operand, Type, Value};
+use super::value::{Numeric, Operand, Value};
 use super::{Evaluator, Outcome, construct, merge};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Id, Input, Kind, Op, Ty};
-use crate::modules::Setting;
 use crate::program;
+use crate::settings::{Setting, bare_hexadecimal};
 use crate::syntax::ast::{Expr, Param};
+use crate::types::Type;
 
 impl Evaluator<'_> {
     /// A new symbolic input that has the value `bits` for now.
@@ -61,7 +62,7 @@ impl Evaluator<'_> {
         if let Some(given) = run.given.get(&name.name) {
             let text = self.sources.snippet(given.span);
             if run.is_main && ty == Type::Color && crate::syntax::is_color(&format!("#{text}")) {
-                return Err(crate::modules::bare_hexadecimal(given.span, text).into());
+                return Err(bare_hexadecimal(given.span, text).into());
             }
             (value, span) = (self.admit(param, given, ty, range)?, given.span);
         }

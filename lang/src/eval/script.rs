@@ -13,8 +13,9 @@ use crate::diagnostic::{Diagnostic, enumerate};
 use crate::editor::Inspection;
 use crate::graph::Input;
 use crate::limits;
-use crate::modules::{Module, Setting};
+use crate::modules::Module;
 use crate::program::{Defaults, Program};
+use crate::settings::Setting;
 use crate::syntax::ast::{Ident, Name, Stmt, StmtKind};
 
 /// One run of one file.
