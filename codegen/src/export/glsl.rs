@@ -4,7 +4,7 @@ use texloom_lang::Type;
 use texloom_lang::graph::Input;
 
 use super::shader::{Shader, pixel};
-use super::uniforms::{Role, Uniform, shape_of};
+use super::uniforms::{Home, Role, Uniform, shape_of};
 use crate::print::{Dialect, indent};
 
 pub fn fragment_shader(mut shader: Shader) -> String {
@@ -33,9 +33,9 @@ pub fn shadertoy(mut shader: Shader) -> String {
 }
 
 /// GLSL ES gives a uniform no default. So what a host would not think to set is a constant.
-pub fn uniform(shader: &Shader, uniform: &Uniform) -> Result<String, String> {
+pub fn uniform(shader: &Shader, uniform: &Uniform) -> Home {
     let is_pasted = shader.outline.function.is_some();
-    Ok(if uniform.role == Role::Seed || (uniform.role == Role::Resolution && is_pasted) {
+    Home::Declared(if uniform.role == Role::Seed || (uniform.role == Role::Resolution && is_pasted) {
         uniform.initialised("const", Dialect::Glsl)
     } else {
         declaration(uniform)
@@ -46,11 +46,11 @@ pub fn declaration(uniform: &Uniform) -> String {
     format!("uniform {} {}; // {}\n", Dialect::Glsl.type_name(uniform.shape), uniform.name, uniform.comment())
 }
 
-pub fn shadertoy_constant(shader: &Shader, uniform: &Uniform) -> Result<String, String> {
+pub fn shadertoy_constant(shader: &Shader, uniform: &Uniform) -> Home {
     match uniform.role {
-        Role::Resolution => Err("iResolution.xy".into()),
-        Role::Time => Err(clock("iTime", shader.canvas.time)),
-        _ => Ok(uniform.initialised("const", Dialect::Glsl)),
+        Role::Resolution => Home::Host("iResolution.xy".into()),
+        Role::Time => Home::Host(clock("iTime", shader.canvas.time)),
+        _ => Home::Declared(uniform.initialised("const", Dialect::Glsl)),
     }
 }
 

@@ -9,7 +9,7 @@ use texloom_lang::graph::Ty;
 use super::glsl::clock;
 use super::samplers::Sampler;
 use super::shader::{Head, Shader, pixel};
-use super::uniforms::{Role, Uniform};
+use super::uniforms::{Home, Role, Uniform};
 use crate::print::{Dialect, Shape, indent};
 
 /// The outputs that a material has a place for.
@@ -71,11 +71,11 @@ pub fn spatial_shader(mut shader: Shader) -> String {
     )
 }
 
-pub fn uniform(shader: &Shader, uniform: &Uniform) -> Result<String, String> {
+pub fn uniform(shader: &Shader, uniform: &Uniform) -> Home {
     let (dialect, name) = (Dialect::Godot, &uniform.name);
     let ty = dialect.type_name(uniform.shape);
-    Ok(match (uniform.role, uniform.ty, uniform.range) {
-        (Role::Time, ..) => return Err(clock("TIME", shader.canvas.time)),
+    Home::Declared(match (uniform.role, uniform.ty, uniform.range) {
+        (Role::Time, ..) => return Home::Host(clock("TIME", shader.canvas.time)),
         (_, Type::Color, _) => {
             let mut bits = uniform.bits.clone();
             bits[..3].iter_mut().for_each(|bits| *bits = shader.outline.to_srgb.run(&[*bits])[0]);

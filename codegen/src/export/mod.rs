@@ -1,5 +1,6 @@
 //! Shaders for other programs: a whole one for a host, or one function to paste into a shader.
 
+mod bind;
 mod glsl;
 mod godot;
 mod samplers;

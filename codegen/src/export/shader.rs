@@ -1,11 +1,12 @@
 //! What every target shares: the uniforms, and the script as one function.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use texloom_lang::graph::{Graph, Id, Input, Kind, Node, Op, Ty};
-use texloom_lang::{Canvas, Cycle, Outline, Output, Position, Program, Signature, Tile, Type};
+use texloom_lang::graph::{Graph, Id, Input, Kind, Ty};
+use texloom_lang::{Canvas, Outline, Output, Position, Program, Signature, Type};
 
+use super::bind::bind;
 use super::samplers::{self, Sampler};
-use super::uniforms::{Role, Uniform, shape_of};
+use super::uniforms::{Home, Role, Uniform, shape_of};
 use super::{Options, Target, glsl, godot, wgsl};
 use crate::print::{Dialect, Place, Printer, Shape, Text};
 
@@ -24,6 +25,8 @@ pub struct Shader<'a> {
     graph: Graph,
     channels: Vec<Vec<Id>>,
     inputs: FxHashSet<Input>,
+    /// Whether the uniforms are the members of one buffer, as in a whole WGSL module.
+    has_buffer: bool,
 }
 
 /// The script's function, once it is printed.
@@ -53,50 +56,9 @@ impl<'a> Shader<'a> {
         let has_buffer = target.dialect() == Dialect::Wgsl && function.is_none();
         let opaque = target.outlining(function.map(|function| &*function.name)).opaque_colors;
         let arguments = function.iter().flat_map(|function| &function.arguments).map(|argument| &argument.param);
-        let params = || program.params.iter().chain(arguments.clone());
-        let param_at = |slot: u32| params().find(|param| param.slots.contains(&slot));
 
         let roots: Vec<Id> = chosen.iter().flat_map(|&index| outline.outputs[index].clone()).collect();
-        let mut bound = Graph::default();
-        let replace = |graph: &mut Graph, _, node: &Node| match (&node.kind, &node.operands[..]) {
-            (&Kind::Input(Input::Param(slot)), _) if param_at(slot).is_some_and(|param| param.fixed) => {
-                Some(graph.constant(node.ty, program.slots[slot as usize]))
-            }
-            // A mesh may span many tiles, and not everything in one repeats by itself.
-            (&Kind::Input(axis @ (Input::X | Input::Y)), _) => {
-                let cycle = if axis == Input::X { Cycle::X } else { Cycle::Y };
-                let extent = canvas.size.extent().high()[cycle as usize];
-                let operands = [graph.input(axis), graph.float(extent as f32)];
-                program.wrap.closes(cycle).then(|| graph.op(Op::Mod, &operands))
-            }
-            // A tile keeps its shape whatever it is drawn on, and all its snapping then folds.
-            (&Kind::Input(side @ (Input::Width | Input::Height)), _) if program.wrap.tile != Tile::NONE => {
-                program.value_of(side, canvas).map(|bits| graph.constant(Ty::Float, bits))
-            }
-            (Kind::Input(Input::Duration), _) => Some(graph.float(canvas.duration)),
-            (Kind::Input(Input::Phase), _) if !has_buffer => {
-                let laps = [graph.input(Input::Time), graph.float(canvas.duration)];
-                let laps = graph.op(Op::Div, &laps);
-                Some(graph.op(Op::Fract, &[laps]))
-            }
-            // A sampler gives four components, even of a grey image with alpha.
-            (&Kind::Lookup { texture, channel: 1 }, place)
-                if program.textures[texture as usize].bitmap.channels() == 2 =>
-            {
-                Some(graph.node(Kind::Lookup { texture, channel: 3 }, node.ty, place))
-            }
-            // A bool is a uint in the graph, as it is in a buffer.
-            (Kind::Op(Op::UintLess), &[_, flag])
-                if let Kind::Input(input @ Input::Param(slot)) = graph[flag].kind
-                    && !has_buffer
-                    && param_at(slot).is_some_and(|param| param.ty == Type::Bool) =>
-            {
-                Some(graph.node(Kind::Input(input), Ty::Bool, &[]))
-            }
-            _ => None,
-        };
-        let roots = bound.import(&outline.graph, &roots, |_| true, replace);
-        let (graph, roots) = bound.tidy(&roots);
+        let (graph, roots) = bind(program, outline, canvas, &roots, has_buffer);
         let input = |id: Id| if let Kind::Input(input) = graph[id].kind { Some(input) } else { None };
         let inputs: FxHashSet<Input> = graph.reachable(&roots, |_| true).into_iter().filter_map(input).collect();
 
@@ -132,6 +94,7 @@ impl<'a> Shader<'a> {
             graph,
             channels,
             inputs,
+            has_buffer,
         }
     }
 
@@ -148,20 +111,19 @@ impl<'a> Shader<'a> {
         self.places.extend(inputs.iter().copied().zip(Place::all(code, shape)));
     }
 
-    /// Gives each uniform a global name, and returns their declarations. `declare` may instead say
-    /// where the host already keeps one.
-    pub fn declare(&mut self, declare: impl Fn(&Self, &Uniform) -> Result<String, String>) -> String {
+    /// Gives each uniform a global name, and returns the declarations of those that the host does not keep.
+    pub fn declare(&mut self, home: impl Fn(&Self, &Uniform) -> Home) -> String {
         let mut declarations = String::new();
         for index in 0..self.uniforms.len() {
             self.uniforms[index].name = self.printer.names.global(&self.uniforms[index].name);
             let uniform = &self.uniforms[index];
-            let code = declare(self, uniform).map_or_else(
-                |existing| existing,
-                |line| {
+            let code = match home(self, uniform) {
+                Home::Host(code) => code,
+                Home::Declared(line) => {
                     declarations += &line;
                     uniform.name.clone()
-                },
-            );
+                }
+            };
             self.place(&uniform.inputs.clone(), &code, uniform.shape);
         }
         declarations += &samplers::declare(self);
@@ -223,7 +185,7 @@ impl<'a> Shader<'a> {
         };
         let (lines, mut values) = self.printer.block(&self.graph, &self.channels, &place);
 
-        let has_buffer = self.printer.dialect == Dialect::Wgsl && self.outline.function.is_none();
+        let has_buffer = self.has_buffer;
         let mut members: Vec<_> =
             self.outputs.iter().map(|output| (output.name.clone(), shape_of(output.ty))).collect();
         for ((_, shape), value) in

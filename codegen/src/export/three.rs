@@ -6,7 +6,7 @@ use texloom_lang::graph::Ty;
 use texloom_lang::{Diagnostic, Position, Type};
 
 use super::shader::{Shader, pixel};
-use super::uniforms::{Uniform, shape_of};
+use super::uniforms::{Home, Uniform, shape_of};
 use super::{Error, glsl, samplers};
 use crate::print::{Dialect, indent};
 
@@ -27,7 +27,7 @@ pub fn module(mut shader: Shader) -> Result<String, Error> {
     for uniform in shader.uniforms.iter_mut().filter(|it| HOST_INPUTS.split_whitespace().any(|word| word == it.name)) {
         uniform.name.push('_');
     }
-    let uniforms = shader.declare(|_, uniform| Ok(glsl::declaration(uniform)));
+    let uniforms = shader.declare(|_, uniform| Home::Declared(glsl::declaration(uniform)));
     let entry = shader.entry(function.map_or("texloom", |function| &function.name));
     let pixel_size = function.is_none().then(|| shader.pixel_size());
 

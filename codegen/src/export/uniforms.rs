@@ -30,6 +30,14 @@ pub struct Uniform {
     pub step: Option<f32>,
 }
 
+/// Where a shader finds a uniform.
+pub enum Home {
+    /// Under its own name, which this line declares.
+    Declared(String),
+    /// In this expression of the host's.
+    Host(String),
+}
+
 pub fn shape_of(ty: Type) -> Shape {
     match ty {
         Type::Bool => Shape::scalar(Ty::Bool),

@@ -6,7 +6,7 @@ use texloom_lang::Type;
 use texloom_lang::graph::{Input, Ty};
 
 use super::shader::{Shader, pixel};
-use super::uniforms::Uniform;
+use super::uniforms::{Home, Uniform};
 use super::{Target, samplers};
 use crate::print::{Dialect, indent};
 
@@ -74,7 +74,8 @@ fn {vertex}(@builtin(vertex_index) index: u32) -> {corner} {{
 }
 
 /// A pasted function takes no binding, which could clash. The shader around it may assign to these instead.
-pub fn global(shader: &Shader, uniform: &Uniform) -> Result<String, String> {
+pub fn global(shader: &Shader, uniform: &Uniform) -> Home {
     // Metal has no global variables.
-    Ok(uniform.initialised(if shader.target == Target::Msl { "const" } else { "var<private>" }, Dialect::Wgsl))
+    let keyword = if shader.target == Target::Msl { "const" } else { "var<private>" };
+    Home::Declared(uniform.initialised(keyword, Dialect::Wgsl))
 }
