@@ -1,6 +1,6 @@
 //! Where to render.
 
-use texloom_render::{self as render, Cpu};
+use texloom_render as render;
 
 #[cfg(feature = "gpu")]
 use crate::{Error, Result, wgpu};
@@ -25,7 +25,7 @@ impl Device {
     /// assert!(!texloom::Device::cpu().is_gpu());
     /// ```
     pub fn cpu() -> Device {
-        Device(render::Device::Cpu(Cpu::default()))
+        Device(render::Device::cpu())
     }
 
     /// A hardware GPU if there is one, otherwise the CPU. A render that the GPU cannot run, or
@@ -114,7 +114,7 @@ impl Device {
     /// ```
     #[cfg(feature = "gpu")]
     pub fn shaders_compiled(&self) -> usize {
-        if let render::Device::Gpu(gpu) = &self.0 { gpu.shaders_compiled() } else { 0 }
+        self.0.shaders_compiled()
     }
 }
 

@@ -66,6 +66,11 @@ pub struct Job<'a> {
 }
 
 impl Device {
+    /// The CPU engine, with the best instruction set that this processor has.
+    pub fn cpu() -> Device {
+        Device::Cpu(Cpu::default())
+    }
+
     /// The best adapter, even a software one.
     #[cfg(feature = "gpu")]
     pub fn gpu() -> Result<Device, Error> {
@@ -79,7 +84,7 @@ impl Device {
         let opened = Adapter::all().into_iter().find(Adapter::is_hardware).map(|adapter| adapter.open());
         match opened.and_then(|opened| opened.inspect_err(&notify).ok()) {
             Some(gpu) => Device::Gpu(gpu.or_cpu(notify)),
-            None => Device::Cpu(Cpu::default()),
+            None => Device::cpu(),
         }
     }
 
@@ -90,6 +95,12 @@ impl Device {
             #[cfg(feature = "gpu")]
             Device::Gpu(gpu) => gpu.fallback.as_ref().is_none_or(|fallback| !fallback.was_used.load(Relaxed)),
         }
+    }
+
+    /// How many shaders it has compiled, which is none for the CPU.
+    #[cfg(feature = "gpu")]
+    pub fn shaders_compiled(&self) -> usize {
+        if let Device::Gpu(gpu) = self { gpu.shaders_compiled() } else { 0 }
     }
 
     /// Compiles the plan for this device, and renders any intermediate images.

@@ -2,7 +2,7 @@
 
 use texloom_lang::{Diagnostic, Program};
 
-use crate::filter::memory;
+use crate::host::has_memory;
 use crate::plan::{Plan, Target};
 
 /// The most operations that one script may ask for, unless its user allows more.
@@ -16,10 +16,10 @@ const WORK_PER_BYTE: f64 = 256.0;
 /// would refuse the memory for its filters.
 pub fn excess(program: &Program, plan: &Plan, targets: &[Target], frames: u32, max_work: f64) -> Option<Diagnostic> {
     let pixels = plan.size().pixels() as f64 * f64::from(frames);
-    let bytes = pixels * plan.layouts().iter().map(|layout| layout.pixel_bytes()).sum::<usize>() as f64;
+    let bytes = pixels * plan.pixel_bytes() as f64;
     let (for_pixels, for_files) = (pixels * plan.cost() as f64, bytes * WORK_PER_BYTE);
     let needed = for_pixels.max(for_files).max(plan.image_bytes() as f64 / IMAGE_BYTES_PER_WORK);
-    if needed <= max_work && memory::is_available(plan.image_bytes()) {
+    if needed <= max_work && has_memory(plan.image_bytes()) {
         return None;
     }
     let outputs = targets.iter().map(|target| &program.outputs[target.output]);

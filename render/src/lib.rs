@@ -14,6 +14,7 @@ mod filter;
 mod flat_noise;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod host;
 mod layout;
 mod passes;
 mod plan;

@@ -69,8 +69,8 @@ impl Plan {
         channels: Channels,
     ) -> Plan {
         let outputs: Vec<&Output> = targets.iter().map(|target| &program.outputs[target.output]).collect();
-        let excess = sampling::excess(program, &canvas, &outputs);
-        let canvas = if excess.is_some() { Canvas { aa: 1, ..canvas } } else { canvas };
+        let too_many = sampling::too_many_samples(program, &canvas, &outputs);
+        let canvas = if too_many.is_some() { Canvas { aa: 1, ..canvas } } else { canvas };
         let value = |input: Input| match (input, binding) {
             (Input::Time | Input::Phase, _)
             | (Input::Param(_) | Input::Seed, Binding::Canvas)
@@ -80,7 +80,7 @@ impl Plan {
         let sampled = sampling::sample(program, &canvas, &outputs, value, binding != Binding::Parameters);
         let (params, slots) = (program.params.clone(), program.slots.clone());
         let mut plan = Plan { binding, params, slots, ..Plan::empty(sampled.graph, canvas) };
-        plan.diagnostics.extend(excess);
+        plan.diagnostics.extend(too_many);
 
         let mut last = Pass { coordinates: plan.coordinates(), ..Pass::default() };
         for ((target, output), [linear, encoded]) in targets.iter().zip(&outputs).zip(&sampled.outputs) {
@@ -222,7 +222,8 @@ impl Plan {
         &self.canvas
     }
 
-    /// What is wrong before any pixel is made. An error here is a seam, or an assertion that fails everywhere.
+    /// What is wrong before any pixel is made. An error here is a seam, too many samples, or an assertion that fails
+    /// everywhere.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -230,6 +231,11 @@ impl Plan {
     /// The layout of each target.
     pub fn layouts(&self) -> &[Layout] {
         &self.layouts
+    }
+
+    /// The bytes in one pixel of all the targets together.
+    pub fn pixel_bytes(&self) -> usize {
+        self.layouts.iter().map(|layout| layout.pixel_bytes()).sum()
     }
 
     /// The size of the picture.
@@ -250,8 +256,7 @@ impl Plan {
     /// How many rows to ask for at a time when streaming. It never depends on the machine, so that
     /// neither do the bytes of a file.
     pub fn band_rows(&self) -> usize {
-        let pixel_bytes: usize = self.layouts.iter().map(|layout| layout.pixel_bytes()).sum();
-        let pixels = BAND_PIXELS.min(BAND_BYTES / pixel_bytes.max(1) as u64).min(BAND_OPERATIONS / self.cost);
+        let pixels = BAND_PIXELS.min(BAND_BYTES / self.pixel_bytes().max(1) as u64).min(BAND_OPERATIONS / self.cost);
         (pixels as usize / self.size().width()).max(1).next_multiple_of(crate::cpu::ROWS).min(self.size().height())
     }
 

@@ -19,8 +19,9 @@ pub struct Sampled {
     pub dither: Id,
 }
 
-/// Each sample is a copy of the graph, so that it is staged and fused like any other work.
-pub fn excess(program: &Program, canvas: &Canvas, outputs: &[&Output]) -> Option<Diagnostic> {
+/// An error if the samples of a pixel pass the limit on operations. Each is a copy of the graph, so that it is staged
+/// and fused like any other work.
+pub fn too_many_samples(program: &Program, canvas: &Canvas, outputs: &[&Output]) -> Option<Diagnostic> {
     let first = outputs.first().filter(|_| canvas.aa > 1)?;
     let roots: Vec<Id> = outputs.iter().flat_map(|output| output.channels.clone()).collect();
     let most = (limits::BULK / program.graph.bulk(&roots)).isqrt();

@@ -3,7 +3,6 @@
 use texloom_lang::graph::{Graph, Id, Input};
 use texloom_lang::{Canvas, Cycle, Diagnostic, Output, Program, Seam, Size, Type, term};
 
-use crate::cpu::Cpu;
 use crate::device::Device;
 use crate::plan::Plan;
 
@@ -102,8 +101,7 @@ fn probe(program: &Program, canvas: &Canvas, cycles: &[Cycle], channels: &[Chann
     }
     let rows = if program.wrap.looped { PICTURE_PLACES } else { EDGE_PLACES };
     let size = Size::new((cycles.len() * POSITIONS) as u64, rows as u64).expect("the probe is small");
-    let (planes, _) =
-        Device::Cpu(Cpu::default()).render(&Plan::of_table(graph, words, size)).expect("the CPU cannot fail");
+    let (planes, _) = Device::cpu().render(&Plan::of_table(graph, words, size)).expect("the CPU cannot fail");
     planes.iter().map(|plane| plane.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect()).collect()
 }
 

@@ -37,7 +37,7 @@ pub fn open(choice: DeviceChoice, messages: Messages) -> Result<Device, Failure>
         }
     };
     match choice {
-        DeviceChoice::Cpu => Ok(Device::Cpu(Cpu::default())),
+        DeviceChoice::Cpu => Ok(Device::cpu()),
         DeviceChoice::Auto => Ok(Device::auto(warn)),
         DeviceChoice::Gpu => Device::gpu().map_err(|error| failure(&error)),
     }

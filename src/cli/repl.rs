@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use include_dir::{Dir, include_dir};
 use texloom::FileLoader;
 use texloom::lang::{self, Compiled, Options, Source};
-use texloom::render::{Cpu, Device};
+use texloom::render::Device;
 use texloom_repl::{Host, Outcome, Setup};
 
 use super::args::{DeviceChoice, MessageFormat, Repl};
@@ -119,7 +119,7 @@ impl Host for Commands {
         }
         match self.device.get() {
             None if self.choice == DeviceChoice::Gpu => Err("there is no GPU; `--device cpu` needs none".into()),
-            open => Ok(open.cloned().unwrap_or(Device::Cpu(Cpu::default()))),
+            open => Ok(open.cloned().unwrap_or_else(Device::cpu)),
         }
     }
 

@@ -34,11 +34,6 @@ impl Cpu {
 }
 
 impl Sampler {
-    /// The plan that it was made from.
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
     /// Writes a pixel for each value of `p` to each target, and returns what those pixels showed.
     /// Up to 1024 points are computed on the calling thread.
     ///

@@ -10,7 +10,7 @@ use std::path::Path;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 use texloom_lang::{Bitmap, Samples, limits};
 
-use crate::filter::memory;
+use crate::host::has_memory;
 
 /// What a decoder may allocate: the largest image as four floats a pixel.
 const MOST_BYTES: u64 = limits::TEXTURE_PIXELS * 16;
@@ -48,7 +48,7 @@ fn damaged(cause: impl ToString) -> String {
 /// Refuses an image at its header. Turning or converting it takes a copy.
 fn check_size([width, height]: [usize; 2], pixel_bytes: usize) -> Result<(), String> {
     Bitmap::check_size(width, height)?;
-    let fits = memory::is_available(2 * (width * height) as u64 * pixel_bytes as u64);
+    let fits = has_memory(2 * (width * height) as u64 * pixel_bytes as u64);
     fits.then_some(()).ok_or_else(|| format!("it is {width}x{height}, and there is not enough memory for that"))
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use texloom_lang::{Output, Program, Size, Tile, Type};
 
 use super::{Animation, Compression, Encoder, Format, exr, gif, jpeg, plain, png, texture, tiff, webp};
-use crate::filter::memory;
+use crate::host::has_memory;
 use crate::layout::{Depth, Layout};
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -120,7 +120,7 @@ impl Encoding {
             refuse("holds no mipmaps; .dds and .ktx2 do".into())
         } else if self.compression.is_some() && !format.is_texture() {
             refuse("has no block compression; .dds and .ktx2 do".into())
-        } else if !memory::is_available(self.copies_held() * size.pixels() * layout.pixel_bytes() as u64) {
+        } else if !has_memory(self.copies_held() * size.pixels() * layout.pixel_bytes() as u64) {
             refuse(format!("is made in memory, and there is not enough memory for {size}; .png needs little"))
         } else if let Some(animation) = self.animation {
             animation.check(format)

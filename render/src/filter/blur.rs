@@ -8,8 +8,9 @@ use std::f64::consts::SQRT_2;
 
 use rayon::prelude::*;
 
-use super::plane::{Plane, Tap, merge_shifted, vectorized};
+use super::plane::{Plane, Tap, merge_shifted};
 use super::raster::{Axis, Beyond, Raster};
+use crate::host::vectorized;
 
 /// A Gaussian is cut off this many standard deviations out, which loses 0.006% of its weight.
 const CUT_OFF: f64 = 4.0;

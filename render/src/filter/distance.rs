@@ -10,8 +10,9 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use super::outline::{self, is_inside};
-use super::plane::{Plane, vectorized};
+use super::plane::Plane;
 use super::raster::Raster;
+use crate::host::vectorized;
 
 /// Fewer rows than this are not worth another thread.
 const ROWS_IN_TASK: usize = 64;

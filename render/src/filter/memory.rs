@@ -8,13 +8,6 @@ use memmap2::MmapMut;
 /// The size of a huge page.
 const LARGE_BYTES: usize = 2 << 20;
 
-/// Whether the system would give this process so much more memory. An allocation that it refuses ends the process.
-pub fn is_available(bytes: u64) -> bool {
-    /// For the threads, the bands and the encoders.
-    const SPARE_BYTES: u64 = 256 << 20;
-    bytes < SPARE_BYTES / 4 || usize::try_from(bytes + SPARE_BYTES).is_ok_and(|bytes| MmapMut::map_anon(bytes).is_ok())
-}
-
 /// Floats that start as zero.
 #[derive(Debug)]
 pub enum Floats {

@@ -11,7 +11,7 @@ mod distance;
 mod keys;
 mod lookup;
 mod lower;
-pub mod memory;
+mod memory;
 mod outline;
 mod plane;
 pub mod raster;
@@ -23,8 +23,6 @@ use texloom_lang::graph::{Graph, Id, Input};
 use texloom_lang::{Canvas, Grid, Program, Texture, Tile};
 
 pub use plane::Plane;
-#[cfg(feature = "formats")]
-pub use plane::vectorized;
 pub use run::{Images, Store, run};
 pub use texture::Load;
 

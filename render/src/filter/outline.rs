@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::plane::{Plane, vectorized};
+use super::plane::Plane;
 use super::raster::Raster;
+use crate::host::vectorized;
 
 /// Whether a pixel belongs to a mask.
 #[inline(always)]

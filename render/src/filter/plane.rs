@@ -1,10 +1,10 @@
 //! One channel of an image in the host's memory, and the loops over its rows that filters share.
 
-use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::memory::Floats;
 use super::raster::Axis;
+use crate::host::vectorized;
 
 /// The rows that are handled together: enough to reuse what is read, and few enough to stay in the cache.
 const BAND: usize = 16;
@@ -94,12 +94,6 @@ impl Plane {
             }
         });
     }
-}
-
-/// Runs loops with the widest vectors that the processor has. No operation is fused, so the result is the same on all.
-#[inline(always)]
-pub fn vectorized<T>(loops: impl FnOnce() -> T) -> T {
-    dispatch!(Level::new(), _ => loops())
 }
 
 /// Merges into each of `target` the value of `source` that is `shift` further on.

@@ -76,8 +76,7 @@ impl<'a> Job<'a> {
         let too_much = excess(&scene.program, plan, &self.targets, 1, MAX_WORK * share);
         self.admit(too_much.map(|error| error.help("choose a smaller size")).as_slice())?;
         let fault = |reason: String| Refusal::Faults(vec![Message::error(reason)]);
-        let pixel_bytes: usize = plan.layouts().iter().map(|layout| layout.pixel_bytes()).sum();
-        if size.pixels() * pixel_bytes as u64 > MOST_BYTES {
+        if size.pixels() * plan.pixel_bytes() as u64 > MOST_BYTES {
             return Err(fault(format!("this needs over {} GiB at {size}; choose a smaller size", MOST_BYTES >> 30)));
         }
         let (images, found) = device.render_with(plan, self.progress).map_err(|error| match error {

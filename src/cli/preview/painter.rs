@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use texloom::lang::Size;
-use texloom::render::{Cpu, Device, Progress};
+use texloom::render::{Device, Progress};
 
 use super::job::Job;
 use super::lock;
@@ -47,12 +47,12 @@ impl Painter {
         let job = Job::new(scene, order, progress)?;
         if purpose == Purpose::Thumbnails {
             // They are so small that compiling a shader for them would never pay.
-            return job.survey(&Device::Cpu(Cpu::default()));
+            return job.survey(&Device::cpu());
         }
         if purpose == Purpose::Hasty {
             // The CPU shows a new script while the GPU would still be compiling it.
             let is_stand_in = self.is_new_shape(scene, order) && self.device.is_gpu();
-            let device = if is_stand_in { Device::Cpu(Cpu::default()) } else { self.device.clone() };
+            let device = if is_stand_in { Device::cpu() } else { self.device.clone() };
             let pace = lock(&self.paces)[usize::from(device.is_gpu())];
             let size = pace.affordable(job.size, job.cost, job.targets.len());
             let draft = is_stand_in || size != job.size;
@@ -101,15 +101,11 @@ impl Painter {
         if job.progress.is_cancelled() {
             return Err(Refusal::Overtaken);
         }
-        let shaders = self.shaders();
+        let shaders = self.device.shaders_compiled();
         let (frame, spent) = job.render(device, size)?;
-        if shaders == self.shaders() {
+        if shaders == self.device.shaders_compiled() {
             lock(&self.paces)[usize::from(device.is_gpu())] = Pace::measured(size, job.cost, spent);
         }
-        Ok(Frame { shaders: self.shaders(), ..frame })
-    }
-
-    fn shaders(&self) -> usize {
-        if let Device::Gpu(gpu) = &self.device { gpu.shaders_compiled() } else { 0 }
+        Ok(Frame { shaders: self.device.shaders_compiled(), ..frame })
     }
 }

@@ -12,8 +12,8 @@ use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use texloom::render::Device;
 use texloom::render::encode::preset::Material;
-use texloom::render::{Cpu, Device};
 
 use super::args::{DeviceChoice, Render};
 use super::destination::{Destination, Place};
@@ -117,7 +117,7 @@ impl Session<'_> {
     fn device_for(&mut self, task: &Task) -> Result<Device, Failure> {
         let work = task.plan.size().pixels() as f64 * task.plan.cost() as f64 * f64::from(task.frames);
         Ok(match &self.opened {
-            _ if self.options.device == DeviceChoice::Auto && work < WORK_WORTH_A_GPU => Device::Cpu(Cpu::default()),
+            _ if self.options.device == DeviceChoice::Auto && work < WORK_WORTH_A_GPU => Device::cpu(),
             Some(device) => device.clone(),
             None => {
                 let opened = match self.opening.take().map(ScopedJoinHandle::join) {

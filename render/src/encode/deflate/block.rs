@@ -2,7 +2,7 @@
 
 use super::huffman::{self, Bits};
 use super::token::{FIRST_DISTANCE, FIRST_LENGTH, SYMBOLS, Token, split};
-use crate::filter::vectorized;
+use crate::host::vectorized;
 
 const END_OF_BLOCK: usize = 256;
 const LITERAL_SYMBOLS: usize = 286;

@@ -10,7 +10,7 @@ use std::mem::replace;
 
 use super::Rows;
 use super::token::{SHORTEST_MATCH, Token};
-use crate::filter::vectorized;
+use crate::host::vectorized;
 
 /// A key has the pixels that take this many bits as literals, less the discount. A match costs about 20, and the two
 /// were fitted to textures: where pixels are cheap, a longer key finds longer repeats.

@@ -1,7 +1,7 @@
 //! Filters and deflates some rows of a PNG, in whichever way does best on a sample of them.
 
 use crate::encode::deflate::{Checksum, Coding, Rows, SAMPLE_BYTES};
-use crate::filter::vectorized;
+use crate::host::vectorized;
 use crate::layout::{Depth, Layout};
 
 /// What each byte is predicted from. The value is PNG's number for it.
