@@ -59,19 +59,22 @@ impl Error {
         |source| Error::Io { path: Some(path.into()), source }
     }
 
-    /// For a `name` that is not among the `known` ones of its `kind`.
-    pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Error {
-        let hint = match (texloom_lang::closest(name, known.clone()), known.collect::<Vec<_>>().join(", ")) {
-            (Some(near), _) => format!("did you mean `{near}`?"),
-            (None, list) if list.is_empty() => "it has none".into(),
-            (None, list) => format!("it has {list}"),
-        };
-        Error::Argument(format!("the script has no {kind} `{name}`; {hint}"))
-    }
-
     pub(crate) fn of_device(error: texloom_render::Error) -> Error {
         if let texloom_render::Error::Cancelled = error { Error::Cancelled } else { Error::Device(error.to_string()) }
     }
+}
+
+/// The place of `name` among the `known` ones of its `kind`, or an error that says what may have been meant.
+pub(crate) fn position<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<usize> {
+    if let Some(index) = known.clone().position(|known| known == name) {
+        return Ok(index);
+    }
+    let hint = match (texloom_lang::closest(name, known.clone()), known.collect::<Vec<_>>().join(", ")) {
+        (Some(near), _) => format!("did you mean `{near}`?"),
+        (None, list) if list.is_empty() => "it has none".into(),
+        (None, list) => format!("it has {list}"),
+    };
+    Err(Error::Argument(format!("the script has no {kind} `{name}`; {hint}")))
 }
 
 impl fmt::Display for Error {

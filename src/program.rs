@@ -10,6 +10,7 @@ use crate::builder::Recipe;
 use crate::plans::Plans;
 use crate::{
     Components, Diagnostic, Error, Image, Output, Param, ProgramBuilder, Result, Sample, Sampler, Type, Value, View,
+    error,
 };
 
 /// A compiled script, with the present values of its parameters.
@@ -145,9 +146,7 @@ impl Program {
     /// # Ok::<(), texloom::Error>(())
     /// ```
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<&mut Program> {
-        let names = self.params.iter().map(|param| param.name.as_str());
-        let index =
-            names.clone().position(|known| known == name).ok_or_else(|| Error::unknown("parameter", name, names))?;
+        let index = error::position("parameter", name, self.params.iter().map(|param| param.name.as_str()))?;
         let (value, ty) = (value.into(), self.params[index].value.ty());
         let value = value.convert(ty).ok_or_else(|| {
             let advice = if ty == Type::Color { "; use `Value::Color` or `Value::srgb`" } else { "" };

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Mutex;
+use std::thread;
 
 use texloom::render::{Adapter, Cpu, Device, Error};
 
@@ -39,11 +40,16 @@ pub fn open(choice: DeviceChoice, messages: Messages) -> Result<Device, Failure>
     match choice {
         DeviceChoice::Cpu => Ok(Device::cpu()),
         DeviceChoice::Auto => Ok(Device::auto(warn)),
-        DeviceChoice::Gpu => Device::gpu().map_err(|error| failure(&error)),
+        DeviceChoice::Gpu => Device::gpu().map_err(|error| Failure::Fault(complaint(&error))),
     }
 }
 
+/// What came of a thread that ran [`open`].
+pub fn opened(joined: thread::Result<Result<Device, Failure>>) -> Result<Device, Failure> {
+    joined.unwrap_or_else(|_| Err(Failure::Fault("the GPU driver failed to load; try `--device cpu`".into())))
+}
+
 /// What to say of a device's error.
-pub fn failure(error: &Error) -> Failure {
-    Failure::Fault(format!("{error}; `--device cpu` needs no GPU"))
+pub fn complaint(error: &Error) -> String {
+    format!("{error}; `--device cpu` needs no GPU")
 }

@@ -48,6 +48,5 @@ impl Messages {
 
 /// Prints one line of results.
 pub fn result(line: impl std::fmt::Display) -> Result<(), Failure> {
-    writeln!(std::io::stdout(), "{line}")
-        .map_err(|error| Failure::Fault(format!("cannot write to standard output: {error}")))
+    writeln!(std::io::stdout(), "{line}").map_err(Failure::unprintable)
 }

@@ -16,6 +16,8 @@ mod repl;
 mod script;
 mod transaction;
 
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -32,6 +34,16 @@ pub enum Failure {
     Fault(String),
     /// A command line that makes no sense.
     Usage(String),
+}
+
+impl Failure {
+    fn unreadable(path: &Path, cause: io::Error) -> Failure {
+        Failure::Fault(format!("cannot read `{}`: {cause}", path.display()))
+    }
+
+    fn unprintable(cause: io::Error) -> Failure {
+        Failure::Fault(format!("cannot write to standard output: {cause}"))
+    }
 }
 
 pub fn main() -> ExitCode {

@@ -36,9 +36,7 @@ pub fn run(options: &Repl, messages: Messages) -> Result<(), Failure> {
         return Err(Failure::Usage("the REPL has no messages in JSON; `texloom check` does".into()));
     }
     for folder in &options.allow {
-        folder
-            .canonicalize()
-            .map_err(|error| Failure::Fault(format!("cannot read `{}`: {error}", folder.display())))?;
+        folder.canonicalize().map_err(|error| Failure::unreadable(folder, error))?;
     }
     let choice = options.device;
     // Piped answers must not depend on how soon the GPU opens.
@@ -85,7 +83,7 @@ impl Host for Commands {
 
     fn read(&self, path: &Path) -> Outcome<String> {
         let source = FileLoader::default().open(path);
-        Ok(source.map_err(|error| format!("cannot read `{}`: {error}", path.display()))?.text.to_string())
+        Ok(source.map_err(|error| passed_on(Failure::unreadable(path, error)))?.text.to_string())
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Outcome {
@@ -114,8 +112,7 @@ impl Host for Commands {
     fn device(&self) -> Outcome<Device> {
         let is_due = |thread: &mut JoinHandle<_>| thread.is_finished() || self.choice == DeviceChoice::Gpu;
         if let Some(thread) = self.opening.borrow_mut().take_if(is_due) {
-            let opened = thread.join().map_err(|_| "the GPU driver failed to load; try `--device cpu`")?;
-            let _ = self.device.set(opened.map_err(passed_on)?);
+            let _ = self.device.set(devices::opened(thread.join()).map_err(passed_on)?);
         }
         match self.device.get() {
             None if self.choice == DeviceChoice::Gpu => Err("there is no GPU; `--device cpu` needs none".into()),

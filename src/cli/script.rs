@@ -62,22 +62,21 @@ pub fn compile_noting_files(
     compiled.into_iter().collect::<Option<_>>().ok_or(Failure::Reported)
 }
 
+/// The path of a command's one script. Without one, it is the text of `-e`.
+pub fn only_path(options: &Scripts) -> Result<Option<&Path>, Failure> {
+    if options.paths.len() > 1 {
+        return Err(Failure::Usage("this command takes one script".into()));
+    }
+    Ok(options.paths.first().map(PathBuf::as_path))
+}
+
 pub fn compile_one(options: &Scripts, messages: Messages) -> Result<Script, Failure> {
     compile_one_as(options, &options.options(), messages)
 }
 
 /// The same, with more asked of the compiler than the options that every command has.
 pub fn compile_one_as(options: &Scripts, compilation: &lang::Options, messages: Messages) -> Result<Script, Failure> {
-    if options.paths.len() > 1 {
-        return Err(Failure::Usage("this command takes one script".into()));
-    }
-    let script = compile(
-        options.paths.first().map(PathBuf::as_path),
-        options,
-        compilation,
-        &mut FileLoader::default(),
-        messages,
-    )?;
+    let script = compile(only_path(options)?, options, compilation, &mut FileLoader::default(), messages)?;
     script.expect_output()?;
     Ok(script)
 }
@@ -106,15 +105,16 @@ fn compile(
 
 /// Reads a script, and tells `loader` where it may read. Without a path, it is the text of `-e`.
 pub fn read(path: Option<&Path>, options: &Scripts, loader: &mut FileLoader) -> Result<Source, Failure> {
-    let unreadable = |path: &Path, error| Failure::Fault(format!("cannot read `{}`: {error}", path.display()));
     // A current folder that has been deleted has nothing to read.
     let _ = loader.allow(Path::new("."));
     for folder in &options.allow {
-        loader.allow(folder).map_err(|error| unreadable(folder, error))?;
+        loader.allow(folder).map_err(|error| Failure::unreadable(folder, error))?;
     }
     match path {
         None => Ok(Source::new("<-e>", options.source.as_deref().unwrap_or_default())),
-        Some(path) if path == "-" => read_source("<stdin>", std::io::stdin()).map_err(|error| unreadable(path, error)),
-        Some(path) => loader.open(path).map_err(|error| unreadable(path, error)),
+        Some(path) if path == "-" => {
+            read_source("<stdin>", std::io::stdin()).map_err(|error| Failure::unreadable(path, error))
+        }
+        Some(path) => loader.open(path).map_err(|error| Failure::unreadable(path, error)),
     }
 }

@@ -15,7 +15,7 @@ use texloom_render::{self as render, Binding, Channels, Depth, MAX_WORK, Plan};
 pub use sampler::{Components, Sampler};
 
 use crate::plans::Order;
-use crate::{Device, Diagnostic, Error, Program, Progress, Result};
+use crate::{Device, Diagnostic, Error, Program, Progress, Result, error};
 
 /// What to render of a [`Program`], and how. [`Program::view`] starts one.
 ///
@@ -243,9 +243,7 @@ impl<'a> View<'a> {
     pub(crate) fn chosen(&self) -> Result<usize> {
         let names = self.program.outputs().iter().map(|output| output.name.as_str());
         match self.output {
-            Some(name) => {
-                names.clone().position(|known| known == name).ok_or_else(|| Error::unknown("output", name, names))
-            }
+            Some(name) => error::position("output", name, names),
             None if names.len() == 1 => Ok(0),
             None => {
                 let names = names.collect::<Vec<_>>().join(", ");

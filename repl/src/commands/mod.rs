@@ -2,6 +2,7 @@
 
 mod files;
 mod gallery;
+mod handover;
 mod looking;
 mod script;
 mod stats;

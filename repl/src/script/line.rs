@@ -94,6 +94,11 @@ impl Line {
         if let Role::Out(name) = self.role() { Some(name) } else { None }
     }
 
+    /// The name that a bare expression ends in.
+    pub fn shown_name(&self) -> Option<String> {
+        if let Role::Expression(name) = self.role() { name.clone() } else { None }
+    }
+
     fn is_function(&self) -> bool {
         matches!(self.role(), Role::Function(_) | Role::Use(_))
     }

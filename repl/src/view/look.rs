@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use texloom_lang::editor::{Inspection, Role, Shape};
+use texloom_lang::editor::{Inspection, Shape};
 use texloom_lang::graph::Uses;
 use texloom_lang::{Diagnostic, FileId, Options, Program, Severity, Source, Sources, Span};
 
@@ -38,7 +38,7 @@ pub struct Faults {
 
 /// The compiled sources, and one more that holds only the lines of the new entry and the expression in focus.
 pub struct Places {
-    pub sources: Sources,
+    sources: Sources,
     input: FileId,
     /// The code of each of those in the compiled text, where it starts in the input, and whether it is new.
     copied: Vec<(Range<usize>, usize, bool)>,
@@ -63,8 +63,8 @@ impl Places {
         span.file == FileId::User(0) && span.range().start >= self.added
     }
 
-    /// As the user should read them.
-    pub fn locate(&self, diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
+    /// Moves their spans from the compiled text to what was typed.
+    fn locate(&self, diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
         let mut located = diagnostics.to_vec();
         for diagnostic in &mut located {
             diagnostic.related.retain(|(span, _)| !self.is_added(*span) || span.range().start > self.added);
@@ -112,7 +112,7 @@ impl Session {
             let only_in_subject = subject.is_some_and(|line| line.fresh.is_none()) && errors.iter().all(in_subject);
             return Err(Faults { places, errors, only_in_subject }.into());
         };
-        let name = subject.and_then(|line| if let Role::Expression(name) = line.role() { name.clone() } else { None });
+        let name = subject.and_then(Line::shown_name);
         let each_output =
             program.outputs.iter().enumerate().map(|(index, out)| (out.name.clone(), Shape::Output(index)));
         let outputs = Shape::Record(each_output.collect());
@@ -143,9 +143,14 @@ impl Session {
         Places { sources, input, copied, added }
     }
 
+    /// Prints diagnostics as the user should read them.
+    pub(super) fn tell(&self, places: &Places, diagnostics: &[Diagnostic]) {
+        self.terminal.diagnostics(&places.sources, &places.locate(diagnostics));
+    }
+
     pub fn report(&self, faults: &Faults) -> Failure {
         let Faults { places, errors, .. } = faults;
-        self.terminal.diagnostics(&places.sources, &places.locate(errors));
+        self.tell(places, errors);
         let in_session = |error: &Diagnostic| error.span.file == FileId::User(0) && !places.is_fresh(error);
         if errors.iter().all(in_session) {
             return "nothing has changed, since that would break the line shown; `:edit` or `:delete` it first".into();

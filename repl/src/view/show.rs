@@ -18,7 +18,7 @@ use crate::{Failure, Outcome};
 const FRAME: Duration = Duration::from_millis(33);
 
 impl Session {
-    /// Fails only if an assertion does, or the device.
+    /// Fails only if an assertion does, or the device, or if it is too much work.
     pub fn show(&self, look: &Look) -> Outcome {
         let is_field = look.shape.is_some() && look.uses(Uses::POSITION);
         let sizing = Sizing::new(&look.program, &self.view, &self.terminal.window());
@@ -43,14 +43,14 @@ impl Session {
         if let Some(shape) = look.shape.as_ref().filter(|_| !is_field) {
             self.print_constant(look, shape);
         }
-        self.terminal.diagnostics(&look.places.sources, &look.places.locate(&warnings));
+        self.tell(&look.places, &warnings);
         Ok(())
     }
 
     /// `None` if it was cancelled.
     fn render(&self, look: &Look, plan: &Plan) -> Outcome<Option<Vec<Map>>> {
         if let Some(error) = maps::excess(&look.program, plan) {
-            self.terminal.diagnostics(&look.places.sources, &look.places.locate(&[error]));
+            self.tell(&look.places, &[error]);
             return Err(Failure::Reported);
         }
         let device = self.host.device()?;
@@ -60,7 +60,7 @@ impl Session {
             other => other.map_err(|error| error.to_string())?,
         };
         found.retain(Diagnostic::is_error);
-        self.terminal.diagnostics(&look.places.sources, &look.places.locate(&found));
+        self.tell(&look.places, &found);
         if found.is_empty() { Ok(Some(maps)) } else { Err(Failure::Reported) }
     }
 

@@ -8,6 +8,7 @@ use texloom::render::{Binding, Depth, Device, Error, MAX_WORK, Plan, Progress, T
 use super::pace;
 use super::protocol::{self, Frame, Message, Order, Picture, Refusal, Wanted};
 use super::scene::Scene;
+use crate::cli::devices;
 
 const LONGEST_SIDE: usize = 4096;
 /// For the pictures of one frame, which the browser must hold too.
@@ -81,7 +82,7 @@ impl<'a> Job<'a> {
         }
         let (images, found) = device.render_with(plan, self.progress).map_err(|error| match error {
             Error::Cancelled => Refusal::Overtaken,
-            error => fault(format!("{error}; `--device cpu` needs no GPU")),
+            error => fault(devices::complaint(&error)),
         })?;
         let pictures = self.targets.iter().zip(plan.layouts()).zip(images).map(|((target, layout), samples)| Picture {
             name: scene.program.outputs[target.output].name.clone(),

@@ -67,11 +67,8 @@ pub fn run(options: &Preview, messages: Messages) -> Result<(), Failure> {
 
 /// What can be read only once, as standard input can, becomes a script given as text.
 fn one_script(given: &Scripts) -> Result<Scripts, Failure> {
-    if given.paths.len() > 1 {
-        return Err(Failure::Usage("this command takes one script".into()));
-    }
-    let (mut scripts, path) = (given.clone(), given.paths.first());
-    let source = script::read(path.map(PathBuf::as_path), given, &mut FileLoader::default())?;
+    let (mut scripts, path) = (given.clone(), script::only_path(given)?);
+    let source = script::read(path, given, &mut FileLoader::default())?;
     if path.is_some_and(|path| path == "-" || !path.is_file()) {
         (scripts.paths, scripts.source) = (Vec::new(), Some(source.text.to_string()));
     }

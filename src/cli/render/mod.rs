@@ -120,9 +120,8 @@ impl Session<'_> {
             _ if self.options.device == DeviceChoice::Auto && work < WORK_WORTH_A_GPU => Device::cpu(),
             Some(device) => device.clone(),
             None => {
-                let opened = match self.opening.take().map(ScopedJoinHandle::join) {
-                    Some(Ok(opened)) => opened,
-                    Some(Err(_)) => Err(Failure::Fault("the GPU driver failed to load; try `--device cpu`".into())),
+                let opened = match self.opening.take() {
+                    Some(thread) => devices::opened(thread.join()),
                     None => devices::open(self.options.device, self.messages),
                 };
                 self.opened.insert(opened?).clone()
@@ -147,9 +146,7 @@ fn print<'a>(destinations: impl Iterator<Item = &'a Destination>, timings: Optio
         line.to_string()
     }));
     match writeln!(io::stdout(), "{}", lines.join("\n")) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Fault(format!("cannot write to standard output: {error}")))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::unprintable(error)),
         _ => Ok(()),
     }
 }

@@ -38,7 +38,7 @@ pub fn render(
     let written = encode::write(device, &mut task.plan, task.frames, encoders, &progress);
     drop(progress);
     let written = written.map_err(|error| match error {
-        WriteError::Device(error) => devices::failure(&error),
+        WriteError::Device(error) => Failure::Fault(devices::complaint(&error)),
         WriteError::Encoder(_, error) => Failure::Fault(error.to_string()),
     })?;
     task.script.report(&written.diagnostics)?;
