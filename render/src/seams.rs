@@ -1,16 +1,17 @@
 //! Measures whether a program closes, by evaluating it on both sides of each border on the CPU.
 
 use texloom_lang::graph::{Graph, Id, Input};
-use texloom_lang::{Canvas, Cycle, Diagnostic, Output, Program, Seam, Size, Type, term};
+use texloom_lang::{Canvas, Cycle, Diagnostic, Output, Program, Seam, Size, Type, limits, term};
 
 use crate::device::Device;
 use crate::plan::Plan;
 
-/// The places tried along an edge, and over the picture at the end of a loop.
+/// The fewest places tried along an edge, and over the picture at the end of a loop.
 const EDGE_PLACES: usize = 512;
 const PICTURE_PLACES: usize = 2048;
 /// Irrational steps spread the places evenly along each edge, over the picture and through time.
-const STRIDES: [f32; 3] = [0.618_034, 0.414_213_56, 0.302_775_64];
+/// They are shares of 2^32.
+const STRIDES: [u32; 3] = [0x9e37_79b9, 0x6a09_e667, 0x4d82_b446];
 /// One alone may be a cell's border that rounding has moved.
 const LEAST_JUMPS: usize = 2;
 /// Half a level of eight bits.
@@ -99,7 +100,9 @@ fn probe(program: &Program, canvas: &Canvas, cycles: &[Cycle], channels: &[Chann
         let value = if channel.clamped { term!(graph; Min (Max value 0.0) 1.0) } else { value };
         words.push(if channel.alpha.is_some() { term!(graph; Mul value alpha) } else { value });
     }
-    let rows = if program.wrap.looped { PICTURE_PLACES } else { EDGE_PLACES };
+    // Two for each pixel find a line that is one pixel wide.
+    let rows = (2 * canvas.size.width().max(canvas.size.height()))
+        .clamp(if program.wrap.looped { PICTURE_PLACES } else { EDGE_PLACES }, limits::SIDE as usize);
     let size = Size::new((cycles.len() * POSITIONS) as u64, rows as u64).expect("the probe is small");
     let (planes, _) = Device::cpu().render(&Plan::of_table(graph, words, size)).expect("the CPU cannot fail");
     planes.iter().map(|plane| plane.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect()).collect()
@@ -116,8 +119,9 @@ fn points(graph: &mut Graph, canvas: &Canvas, cycles: &[Cycle]) -> [Id; 3] {
             Cycle::Y => (0.0, height, canvas.spacing(1)),
             Cycle::Time => (canvas.time / canvas.duration, f32::from(moves), FRAME),
         };
-        let [first, length, stride] = [start, extent, STRIDES[cycle as usize]].map(|number| graph.float(number));
-        let anywhere = term!(graph; Add first (Mul (Fract (Mul row stride)) length));
+        let [first, unit] = [start, extent / u32::MAX as f32].map(|number| graph.float(number));
+        let stride = graph.uint(STRIDES[cycle as usize]);
+        let anywhere = term!(graph; Add first (Mul (FromUint (UintMul (ToInt row) stride)) unit));
         let Some(own) = cycles.iter().position(|&other| other == cycle) else { return anywhere };
         (own * POSITIONS..).zip(positions(extent, step)).fold(anywhere, |otherwise, (index, position)| {
             let [index, position] = [index as f32, position].map(|number| graph.float(number));

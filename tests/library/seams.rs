@@ -20,6 +20,7 @@ fn a_seam_is_blamed_on_its_cause() {
         ("tile: true", "fill(circle(p - 0.3, 0.2)) * 0.5 + ramp(uv.y, 0, 0.5)", "ramp(uv.y, 0, 0.5)"),
         ("tile: true", "fill(circle(p - vec2(0.9, 0.5), 0.11))", "circle(p - vec2(0.9, 0.5), 0.11)"),
         ("tile: true", "h = fbm(p * 4)\ng = p.y", "g = p.y"),
+        ("tile: true", "c = grid(p * 25)\nc.index.y % 2", "c.index.y % 2"),
         ("tile: true", "rings(p * 5)", "rings(p * 5)"),
         ("tile: true", "step(0.5, p.x)", "step(0.5, p.x)"),
         ("tile: true", "bricks(p * 4).center.x", "bricks(p * 4)"),
@@ -96,4 +97,12 @@ fn blended_edges_keep_the_contrast_and_the_middle() {
 
     let stripes = "0.5 + 0.2 * sin(p.y * tau * 4)";
     assert!(Field::of(stripes, 64).distance(&Field::of(&format!("blend_edges({stripes})"), 64)) < 1e-3);
+}
+
+#[test]
+fn a_line_one_pixel_wide_is_a_seam_wherever_it_crosses() {
+    for height in (0..40).map(|step| 0.3011 + step as f32 * 0.00037) {
+        let script = format!("render tile: true\nfill(abs(p.y - {height}) - 0.5 / 4096) * step(0.5, p.x)");
+        assert_eq!(reported(&script, Severity::Error, square(4096)).len(), 1, "at {height}");
+    }
 }

@@ -136,7 +136,14 @@ fn periodic_functions_repeat() {
 fn a_noise_that_already_closes_keeps_its_look() {
     // Within the first quarter no octave has wrapped yet.
     let corner = Canvas { region: Some(Region::new([0.0; 2], [0.5; 2]).unwrap()), ..square(32) };
-    for script in ["fbm(p * 4, 4)", "bricks(p * vec2(4, 8), \"stack\").id", "sin(p.x * tau * 3)"] {
+    for script in [
+        "fbm(p * 4, 4)",
+        "bricks(p * vec2(4, 8), \"stack\").id",
+        "sin(p.x * tau * 3)",
+        "abs(sin(p.x * 7 * pi))",
+        "pow(cos(p.y * 3 * pi), 2)",
+        "grid(p * 6).index.y % 2",
+    ] {
         let [plain, tiled] = ["false", "true"].map(|on| program(&format!("render tile: {on}\n{script}")));
         assert!(Field::on(&plain, corner).distance(&Field::on(&tiled, corner)) < 1e-6, "{script}");
     }

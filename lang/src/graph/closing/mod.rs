@@ -8,6 +8,7 @@ mod shift;
 mod smoothness;
 mod snap;
 mod texture;
+mod usage;
 
 use rustc_hash::FxHashMap;
 
@@ -16,6 +17,7 @@ use super::{Graph, Id, Input, Kind, Node, Op, Ty, Uses};
 use crate::source::Span;
 use crate::texture::{Edge, Texture};
 use crate::wrap::{Closing, Cycle, Snap, Wrap};
+use usage::Usage;
 
 /// What the library asks or says about a node, for the closing to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,8 +57,7 @@ struct Closer<'a> {
     closed: FxHashMap<Id, Closed>,
     /// What each call's results became.
     results: FxHashMap<Id, Vec<Id>>,
-    /// The values whose floors are taken, each with what its shifts must be multiples of.
-    floored: FxHashMap<Id, u32>,
+    usage: Usage,
     smooth_parameters: smoothness::Memo,
     at_origin: FxHashMap<Id, Id>,
     rates: Rates,
@@ -69,7 +70,7 @@ impl Graph {
     pub(crate) fn close_cycles(&mut self, roots: &[Id], wrap: Wrap, textures: &[Texture]) -> (Vec<Id>, Closing) {
         let roots = self.unroll_periodic_loops(roots);
         let order = self.reachable(&roots, |_| true);
-        let (zero, floored) = (self.float(0.0), snap::floored(self, &order));
+        let (zero, usage) = (self.float(0.0), Usage::new(self, &roots, &order));
         let (closed, results, smooth_parameters, at_origin, rates, snaps, guessed_wrong) = Default::default();
         let periods: Vec<[Option<f32>; 2]> = textures.iter().map(Texture::periods).collect();
         let repeating =
@@ -82,7 +83,7 @@ impl Graph {
             zero,
             closed,
             results,
-            floored,
+            usage,
             smooth_parameters,
             at_origin,
             rates,
@@ -146,7 +147,7 @@ impl Closer<'_> {
             Kind::Pick(index) => (self.results[&node.operands[0]][index as usize], still),
             Kind::Op(op) if snap::repeats(op) => {
                 let shift;
-                (ids[0], shift) = self.argument_of(op, &node.operands);
+                (ids[0], shift) = self.argument_of(old, op, &node.operands);
                 (self.graph.op(op, &ids), shift)
             }
             Kind::Op(op) => (self.graph.op(op, &ids), Cycle::ALL.map(|cycle| self.shift(op, &operands, cycle))),
@@ -156,7 +157,7 @@ impl Closer<'_> {
             }
             _ => (self.graph.node(node.kind.clone(), node.ty, &ids), still),
         };
-        let (id, shift) = match self.floored.get(&old) {
+        let (id, shift) = match self.usage.floored.get(&old) {
             Some(&multiple) => self.snap_floored(old, id, shift, multiple),
             None => (id, shift),
         };

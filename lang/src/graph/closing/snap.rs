@@ -1,76 +1,16 @@
 //! Snaps the arguments of `sin`, `fract`, `floor` and their kin to the nearest frequency that closes.
 
-use std::f32::consts::TAU;
-
-use rustc_hash::FxHashMap;
+use std::f32::consts::{PI, TAU};
 
 use super::{Closer, Cycle, Graph, Id, Input, Kind, Node, Op, Shift, Uses};
 use crate::term;
 
 /// Less than this many periods in a cycle is rounding error, as from `cos(pi / 2)`.
 const NEGLIGIBLE: f32 = 1e-4;
-/// A pattern that repeats only after more rows than this is not worth changing the count of rows for.
-const LONGEST_REPEAT: f32 = 64.0;
 
 /// Whether an operation repeats, or rises by a step each time, as its first operand grows.
 pub fn repeats(op: Op) -> bool {
     op.rounds() || matches!(op, Op::Fract | Op::Mod | Op::Sin | Op::Cos)
-}
-
-/// The values to snap for all their users, since `q - floor(q + 0.5)` is right only if both see one `q`.
-/// Where `floor(q) % 2` is taken, `q` must shift by a multiple of 2.
-pub fn floored(graph: &Graph, order: &[Id]) -> FxHashMap<Id, u32> {
-    let mut multiples: FxHashMap<Id, u32> = FxHashMap::default();
-    let mut demand = |floor: Id, multiple: u32| {
-        let known = multiples.entry(without_offsets(graph, graph[floor].operands[0])).or_insert(1);
-        let common = (1..=multiple).map(|times| times * *known).find(|both| both % multiple == 0);
-        *known = common.filter(|&both| both as f32 <= LONGEST_REPEAT).unwrap_or(*known);
-    };
-    for &id in order {
-        let (&Kind::Op(op), operands) = (&graph[id].kind, &graph[id].operands) else { continue };
-        let period = match op {
-            Op::Mod => graph.as_float(operands[1]),
-            Op::Sin | Op::Cos => Some(TAU),
-            _ => repeats(op).then_some(1.0),
-        };
-        if op.rounds() {
-            demand(id, 1);
-        }
-        // Looking a few operations down finds `q.x + 0.5 * floor(q.y)` and keeps this constant-time.
-        let mut terms: Vec<(Id, f32, u32)> = period.map(|period| (operands[0], period, 4)).into_iter().collect();
-        while let Some((term, period, depth)) = terms.pop() {
-            match (&graph[term].kind, &graph[term].operands[..]) {
-                (&Kind::Op(op), _) if op.rounds() => {
-                    let steps = period.abs().round();
-                    if (2.0..=LONGEST_REPEAT).contains(&steps) && (period.abs() - steps).abs() < 0.01 {
-                        demand(term, steps as u32);
-                    }
-                }
-                _ if depth == 0 => {}
-                (Kind::Op(Op::Add | Op::Sub | Op::Neg), parts) => {
-                    terms.extend(parts.iter().map(|&part| (part, period, depth - 1)));
-                }
-                (&Kind::Op(op @ (Op::Mul | Op::Div)), &[part, by]) => {
-                    let scaled = |by: f32| if op == Op::Mul { period / by } else { period * by };
-                    terms.extend(graph.as_float(by).map(|by| (part, scaled(by), depth - 1)));
-                }
-                _ => {}
-            }
-        }
-    }
-    // Stretching `p` itself would stretch everything.
-    multiples.retain(|&id, _| !matches!(graph[id].kind, Kind::Input(_)));
-    multiples
-}
-
-fn without_offsets(graph: &Graph, mut id: Id) -> Id {
-    let varies = |id: Id| graph.uses(id).any(Uses::POSITION | Uses::TIME);
-    while let (Kind::Op(Op::Add | Op::Sub), &[a, b]) = (&graph[id].kind, &graph[id].operands[..])
-        && varies(a) != varies(b)
-    {
-        id = if varies(a) { a } else { b };
-    }
-    id
 }
 
 impl Closer<'_> {
@@ -79,10 +19,14 @@ impl Closer<'_> {
         self.snap(id, shift, &operands, period, None)
     }
 
-    /// The first operand of a repeating operation, snapped, and the shift of the operation's result.
-    pub(super) fn argument_of(&mut self, op: Op, operands: &[Id]) -> (Id, Shift) {
+    /// The first operand of the repeating operation `old`, snapped, and the shift of the operation's result.
+    pub(super) fn argument_of(&mut self, old: Id, op: Op, operands: &[Id]) -> (Id, Shift) {
         let (argument, still) = (self.closed[&operands[0]], [self.zero; 3]);
         let (period, wave) = match op {
+            _ if self.usage.counting.contains(&old) => {
+                return (argument.id, if op.rounds() { argument.shift } else { still });
+            }
+            Op::Sin | Op::Cos if self.usage.unsigned.contains(&old) => (self.graph.float(PI), None),
             Op::Sin | Op::Cos => (self.graph.float(TAU), Some(op)),
             Op::Mod => {
                 let divisor = self.closed[&operands[1]];
