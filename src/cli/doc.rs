@@ -28,8 +28,12 @@ pub fn run(options: &Doc) -> Result<(), Failure> {
         );
     }
     let known = entries().map(|entry| entry.name).chain(sections.iter().map(|section| section.title));
-    let hint =
-        closest(name, known).map_or("`texloom doc` lists its names".into(), |near| format!("did you mean `{near}`?"));
+    let holding: Vec<&str> = known.clone().filter(|known| known.contains(name)).collect();
+    let hint = match closest(name, known) {
+        _ if name.len() > 2 && !holding.is_empty() => format!("it has `{}`", holding.join("`, `")),
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "`texloom doc` lists its names".into(),
+    };
     Err(Failure::Fault(format!("the library has no `{name}`; {hint}")))
 }
 

@@ -59,6 +59,7 @@ fn doc_lists_and_explains() {
     assert!(folder.run("doc").quietly().contains(" simplex"));
     assert!(folder.run("doc sqrt").quietly().ends_with("Range: 0 and up\n    Example: sqrt(9)\n      gives: 3\n"));
     assert!(folder.run("doc maths").quietly().contains("fn smoothstep(edge0, edge1, x)"));
+    folder.run("doc normal").says(1, "`normal_map`");
     folder.run("doc worly").says(1, "did you mean `worley`?");
 }
 

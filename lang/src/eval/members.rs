@@ -74,6 +74,9 @@ fn swizzle<'v>(whole: &'v Operand, name: &Ident) -> Outcome<(&'v Numeric, Vec<us
         Value::List(_) | Value::Numeric(Numeric { ty: Type::Mat(_), .. }) => {
             error().help("index it, as in `[0]`; `len(x)` is its length")
         }
+        Value::Function(ref function) => {
+            error().help(format!("call it first, as in `{}().{}`", function.name(), name.name))
+        }
         _ => error(),
     })?;
     let [positions, colors] = LETTERS.map(|letters| &letters[..vector.parts.len()]);
