@@ -4,7 +4,7 @@ use fastrand::Rng;
 use libtest_mimic::Failed;
 use texloom::codegen::{compute::compute, wgsl};
 use texloom::lang::graph::{Id, Uses};
-use texloom::lang::{Canvas, Options, Program, Tile};
+use texloom::lang::{Canvas, Compiled, Options, Program, Tile};
 use texloom::render::{Binding, Cpu, Depth, Device};
 
 use crate::{engines, exported};
@@ -12,13 +12,14 @@ use crate::{engines, exported};
 /// Larger programs would take most of a run's time.
 const MOST_OPERATIONS: u64 = 50_000;
 
-/// Those for export. Some also tile or loop.
+/// Some tile or loop.
 pub fn options(rng: &mut Rng) -> Options {
     let (tile, looped) = ((rng.u8(..6) == 0).then_some(Tile::BOTH), (rng.u8(..12) == 0).then_some(true));
-    Options { tile, looped, ..exported::options() }
+    Options { tile, looped, ..Options::default() }
 }
 
-pub fn check(program: &Program) -> Result<(), Failed> {
+/// `program` is what `compile` gave for `options`.
+pub fn check(program: &Program, options: &Options, compile: impl Fn(&Options) -> Compiled) -> Result<(), Failed> {
     let mut graph = program.graph.clone();
     let channels = program.outputs.iter().flat_map(|output| &output.encoded);
     let words: Vec<Id> = channels.map(|&channel| graph.to_float(channel)).collect();
@@ -31,5 +32,6 @@ pub fn check(program: &Program) -> Result<(), Failed> {
         let shader = compute(&graph, &words, &words, Uses::TIME | Uses::SEED | Uses::SIZE | Uses::PARAM);
         wgsl::validate(&shader.source).map_err(|invalid| invalid.detail)?;
     }
-    exported::check(program, &canvas)
+    let outlined = compile(&Options { outlining: exported::options().outlining, ..options.clone() });
+    exported::check(&outlined.program.ok_or("it does not compile for export")?, &canvas)
 }

@@ -28,14 +28,16 @@ pub fn never_panics(seeds: Range<u64>) -> Result<(), Failed> {
 }
 
 fn answer(name: &str, text: &str, rng: &mut Rng) -> Result<(), Failed> {
-    let compiled = compile(Source::new(name, text), &mut files::Modules, &accepted::options(rng));
+    let (options, compile) =
+        (accepted::options(rng), |options: &_| compile(Source::new(name, text), &mut files::Modules, options));
+    let compiled = compile(&options);
     let no_output = compiled.program.iter().flat_map(|program| &program.no_output);
     for diagnostic in compiled.diagnostics.iter().chain(no_output) {
         assert!(!diagnostic.draw(&compiled.sources, false).is_empty());
         assert!(!diagnostic.to_json(&compiled.sources).is_empty());
     }
     match (&compiled.program, compiled.diagnostics.iter().any(Diagnostic::is_error)) {
-        (Some(program), false) => accepted::check(program),
+        (Some(program), false) => accepted::check(program, &options, compile),
         (None, true) => Ok(()),
         _ => Err("the compiler gave both a program and an error, or neither".into()),
     }

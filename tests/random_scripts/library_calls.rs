@@ -83,7 +83,9 @@ fn call(entry: &Entry, rng: &mut Rng) -> String {
 
 /// Whether the script compiled.
 fn run(script: &str, rng: &mut Rng) -> Result<bool, Failed> {
-    let compiled = compile(Source::new("call", script), &mut NoModules, &accepted::options(rng));
+    let (options, compile) =
+        (accepted::options(rng), |options: &_| compile(Source::new("call", script), &mut NoModules, options));
+    let compiled = compile(&options);
     if let Some(found) =
         compiled.diagnostics.iter().find(|found| found.span.file != FileId::User(0) || found.message.contains("`_"))
     {
@@ -92,5 +94,5 @@ fn run(script: &str, rng: &mut Rng) -> Result<bool, Failed> {
     let Some(program) = compiled.program else {
         return compiled.diagnostics.is_empty().then(|| "it failed without an error".into()).map_or(Ok(false), Err);
     };
-    accepted::check(&program).map(|()| true)
+    accepted::check(&program, &options, compile).map(|()| true)
 }

@@ -175,7 +175,9 @@ pub fn a_heavy_script_is_drafted_and_its_render_dropped() {
 
 pub fn moving_a_slider_compiles_no_shader() {
     let folder = Folder::with(&[("a.tex", MATERIAL)]);
-    let on_gpu = Preview::of(folder.command("preview a.tex --device gpu").env_remove("WGPU_BACKEND").spawn().unwrap());
+    // A file that was saved just before the start is read once more, which would be a new script.
+    let mut command = folder.command("preview --device gpu -e");
+    let on_gpu = Preview::of(command.arg(MATERIAL).env_remove("WGPU_BACKEND").spawn().unwrap());
     let on_cpu = Preview::start(&folder, &["a.tex"]);
     let stand_in = on_gpu.frame("albedo", &json!({}), "hasty").head;
     assert_eq!(
