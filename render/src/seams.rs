@@ -91,7 +91,10 @@ fn worst_jump<'a>(places: impl Iterator<Item = &'a [f32]>) -> Option<usize> {
 /// Its planes are `p.x`, `p.y` and `phase`, and then the channels.
 fn probe(program: &Program, canvas: &Canvas, cycles: &[Cycle], channels: &[Channel]) -> Vec<Vec<f32>> {
     let mut graph = Graph::default();
-    let point = points(&mut graph, canvas, cycles);
+    // Two places for each pixel find a line that is one pixel wide.
+    let rows = (2 * canvas.size.width().max(canvas.size.height()))
+        .clamp(if program.wrap.looped { PICTURE_PLACES } else { EDGE_PLACES }, limits::SIDE as usize);
+    let point = points(&mut graph, canvas, cycles, rows);
     let roots: Vec<Id> = channels.iter().flat_map(|it| [it.stored, it.alpha.unwrap_or(it.stored)]).collect();
     let fields = program.probe(&mut graph, &roots, canvas, point);
     let mut words = point.to_vec();
@@ -100,16 +103,13 @@ fn probe(program: &Program, canvas: &Canvas, cycles: &[Cycle], channels: &[Chann
         let value = if channel.clamped { term!(graph; Min (Max value 0.0) 1.0) } else { value };
         words.push(if channel.alpha.is_some() { term!(graph; Mul value alpha) } else { value });
     }
-    // Two for each pixel find a line that is one pixel wide.
-    let rows = (2 * canvas.size.width().max(canvas.size.height()))
-        .clamp(if program.wrap.looped { PICTURE_PLACES } else { EDGE_PLACES }, limits::SIDE as usize);
     let size = Size::new((cycles.len() * POSITIONS) as u64, rows as u64).expect("the probe is small");
     let (planes, _) = Device::cpu().render(&Plan::of_table(graph, words, size)).expect("the CPU cannot fail");
     planes.iter().map(|plane| plane.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect()).collect()
 }
 
 /// `p.x`, `p.y` and the laps of the animation, from the column and row of the probe.
-fn points(graph: &mut Graph, canvas: &Canvas, cycles: &[Cycle]) -> [Id; 3] {
+fn points(graph: &mut Graph, canvas: &Canvas, cycles: &[Cycle], rows: usize) -> [Id; 3] {
     let [width, height] = canvas.size.extent().high().map(|side| side as f32);
     let moves = canvas.frames > 1 || cycles.contains(&Cycle::Time);
     let [column, row] = [Input::X, Input::Y].map(|input| graph.input(input));
@@ -120,8 +120,11 @@ fn points(graph: &mut Graph, canvas: &Canvas, cycles: &[Cycle]) -> [Id; 3] {
             Cycle::Time => (canvas.time / canvas.duration, f32::from(moves), FRAME),
         };
         let [first, unit] = [start, extent / u32::MAX as f32].map(|number| graph.float(number));
-        let stride = graph.uint(STRIDES[cycle as usize]);
-        let anywhere = term!(graph; Add first (Mul (FromUint (UintMul (ToInt row) stride)) unit));
+        // Places in order share their cells, which is quicker. Only a loop needs them spread over the picture.
+        let is_ordered = cycle == Cycle::X || (cycle == Cycle::Y && !cycles.contains(&Cycle::Time));
+        let stride = graph.uint(if is_ordered { u32::MAX / rows as u32 } else { STRIDES[cycle as usize] });
+        let offset = graph.uint(STRIDES[cycle as usize] / rows as u32);
+        let anywhere = term!(graph; Add first (Mul (FromUint (UintAdd (UintMul (ToInt row) stride) offset)) unit));
         let Some(own) = cycles.iter().position(|&other| other == cycle) else { return anywhere };
         (own * POSITIONS..).zip(positions(extent, step)).fold(anywhere, |otherwise, (index, position)| {
             let [index, position] = [index as f32, position].map(|number| graph.float(number));

@@ -53,7 +53,7 @@ pub fn never_panic(seeds: Range<u64>) -> Result<(), Failed> {
     let mut rendered = 0;
     for seed in seeds.clone() {
         let mut rng = Rng::with_seed(seed);
-        let script = call(&entries[seed as usize % entries.len()], &mut rng);
+        let script = format!("param k = 1\n{}", call(&entries[seed as usize % entries.len()], &entries, &mut rng));
         let outcome =
             catch_unwind(AssertUnwindSafe(|| run(&script, &mut rng))).unwrap_or_else(|_| Err("it panicked".into()));
         rendered += u64::from(
@@ -63,7 +63,8 @@ pub fn never_panic(seeds: Range<u64>) -> Result<(), Failed> {
     (rendered * 5 > seeds.end - seeds.start).then_some(()).ok_or(format!("only {rendered} calls compiled").into())
 }
 
-fn call(entry: &Entry, rng: &mut Rng) -> String {
+/// Now and then an argument is a call to one of `others`.
+fn call(entry: &Entry, others: &[Entry], rng: &mut Rng) -> String {
     let signature = entry.signature();
     let parameters = signature.split_once('(').map_or("", |(_, rest)| rest).split(',');
     let mut arguments = Vec::new();
@@ -72,13 +73,14 @@ fn call(entry: &Entry, rng: &mut Rng) -> String {
         let choices: Vec<String> = parameter.split('"').skip(1).step_by(2).map(|word| format!("\"{word}\"")).collect();
         let pool = if rng.u8(..4) > 0 && !parameter.contains("fn") { &ARGUMENTS[..LIKELY] } else { ARGUMENTS };
         let value = rng.choice(choices).filter(|_| rng.bool()).unwrap_or_else(|| rng.choice(pool).unwrap().to_string());
+        let value = rng.choice(others).filter(|_| rng.u8(..6) == 0).map_or(value, |other| call(other, &[], rng));
         if !parameter.contains('=') {
             arguments.push(value);
         } else if rng.u8(..3) == 0 {
             arguments.push(format!("{name}: {value}"));
         }
     }
-    format!("param k = 1\n{}({})", entry.name, arguments.join(", "))
+    format!("{}({})", entry.name, arguments.join(", "))
 }
 
 /// Whether the script compiled.

@@ -8,8 +8,8 @@ use crate::table::{self, milliseconds, ratio};
 #[path = "../../../tests/cli/hostile.rs"]
 mod hostile;
 
-/// The gallery's longest script that uses no other file.
-const LARGEST: &str = "fallen_leaves";
+/// The gallery's longest script.
+const LARGEST: &str = "rusted_paint";
 
 pub fn run(bench: &Bench) {
     refusals(bench);

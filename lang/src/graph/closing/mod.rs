@@ -57,6 +57,8 @@ struct Closer<'a> {
     closed: FxHashMap<Id, Closed>,
     /// What each call's results became.
     results: FxHashMap<Id, Vec<Id>>,
+    /// The same by body and arguments. Each copy that `@` has made of a lattice usually has the same periods.
+    written_out: FxHashMap<(u64, Vec<Id>), Vec<Id>>,
     usage: Usage,
     smooth_parameters: smoothness::Memo,
     at_origin: FxHashMap<Id, Id>,
@@ -71,7 +73,8 @@ impl Graph {
         let roots = self.unroll_periodic_loops(roots);
         let order = self.reachable(&roots, |_| true);
         let (zero, usage) = (self.float(0.0), Usage::new(self, &roots, &order));
-        let (closed, results, smooth_parameters, at_origin, rates, snaps, guessed_wrong) = Default::default();
+        let (closed, results, written_out, smooth_parameters, at_origin, rates, snaps, guessed_wrong) =
+            Default::default();
         let periods: Vec<[Option<f32>; 2]> = textures.iter().map(Texture::periods).collect();
         let repeating =
             |(texture, &periods): (&Texture, _)| if texture.wrap == Edge::Clamp { [None; 2] } else { periods };
@@ -83,6 +86,7 @@ impl Graph {
             zero,
             closed,
             results,
+            written_out,
             usage,
             smooth_parameters,
             at_origin,
@@ -138,7 +142,10 @@ impl Closer<'_> {
                 // A kernel that is given periods is written out, so that those which are 0 fold.
                 let is_period = |&id: &Id| matches!(self.graph[id].kind, Kind::Ask(Question::Period(_)));
                 let results = match node.operands.iter().any(is_period) && body.repeat.is_none() {
-                    true => self.graph.inline(body, &ids),
+                    true => {
+                        let known = self.written_out.entry((body.fingerprint, ids.clone()));
+                        known.or_insert_with(|| self.graph.inline(body, &ids)).clone()
+                    }
                     false => self.graph.call(body, &ids),
                 };
                 self.results.insert(old, results);
