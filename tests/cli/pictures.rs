@@ -117,3 +117,17 @@ fn too_much_work_is_refused_at_its_line() {
     folder.run("render s.tex --size 4 --max-work 100").says(1, "--max-work 1e8");
     assert_eq!(folder.names(), ["s.tex"]);
 }
+
+#[test]
+fn a_photograph_is_a_seam_until_its_edges_are_blended() {
+    let folder = Folder::with(&[
+        ("photo.tex", "ramp(fbm(p * 2.5) * uv.x, black, white)"),
+        ("plain.tex", "image(\"photo.png\")"),
+        ("blended.tex", "blend_edges(image(\"photo.png\"))"),
+        ("again.tex", "image(\"blended.png\")"),
+    ]);
+    folder.run("render photo.tex --size 128").quietly();
+    folder.run("render plain.tex --size 128 --tile").says(1, "this differs between the left edge and the right");
+    folder.run("render blended.tex --size 128 --tile").quietly();
+    folder.run("render again.tex --size 128 --tile").quietly();
+}

@@ -17,8 +17,9 @@ pub fn trials(engines: &[Engine]) -> Vec<Trial> {
         let name = format!("shapes/{size}{}", if script == BAKED { "-baked" } else { "" });
         engine.trial(&name, move |device| every_pixel_is_in_its_place(script, size.parse()?, device))
     };
+    let whole = engines.first().map(|cpu| cpu.trial("shapes/past-the-cache", a_large_picture_is_whole));
     let limits = engines.iter().map(|engine| engine.trial("shapes/long", long_work_is_right_or_refused));
-    engines.iter().flat_map(|engine| cases.map(|case| trial(engine, case))).chain(limits).collect()
+    engines.iter().flat_map(|engine| cases.map(|case| trial(engine, case))).chain(limits).chain(whole).collect()
 }
 
 /// Each script counts its own steps, so a loop that ends early shows.
@@ -59,4 +60,15 @@ fn every_pixel_is_in_its_place(script: &str, size: Size, device: &Device) -> Res
         Some((index, pixel)) => Err(format!("{pixel:?} is at {:?}", place(index)).into()),
         None => Ok(()),
     }
+}
+
+/// Over 48 MiB in one piece, which the CPU engine writes in another way.
+fn a_large_picture_is_whole(device: &Device) -> Result<(), Failed> {
+    let program = picture::program(&format!("{DIRECT}\nout sum = place.x + place.y"))?;
+    let canvas = Canvas { size: "2111x2101".parse()?, ..Canvas::default() };
+    let (images, _) = device.render(&engines::plan(&program, canvas, Depth::F32, Binding::Parameters))?;
+    let places = || (0..2101).rev().flat_map(|y| (0..2111).map(move |x| [x as f32, y as f32]));
+    assert!(images[0].iter().copied().eq(places().flatten().flat_map(f32::to_le_bytes)));
+    assert!(images[1].iter().copied().eq(places().flat_map(|[x, y]| (x + y).to_le_bytes())));
+    Ok(())
 }

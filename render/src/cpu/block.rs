@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::ROWS;
 use super::machine::Machine;
-use super::sinks::{BLOCK_WIDTH, CACHE_LINE};
+use super::sinks::{BLOCK_WIDTH, CACHE_LINE, Sinks};
 use super::tape::Tape;
 use super::vector::Lanes;
 use crate::filter::{Images, Plane};
@@ -42,6 +42,17 @@ struct Block<'t> {
     /// For each target in turn, the block's part of each row.
     pixels: Vec<&'t mut [u8]>,
     past_cache: bool,
+}
+
+impl Block<'_> {
+    /// Writes one of several equal shares of its rows to each target.
+    fn write<S: Simd>(&mut self, sinks: &mut Sinks<S>, layouts: &[Layout], share: usize, shares: usize) {
+        let (mut word, [top, end]) = (0, [share, share + 1].map(|share| self.rows.len() * share / shares));
+        for (&layout, parts) in layouts.iter().zip(self.pixels.chunks_mut(self.rows.len())) {
+            sinks.write(layout, [word, top], &mut parts[top..end], self.past_cache);
+            word += layout.words();
+        }
+    }
 }
 
 impl Scene<'_> {
@@ -76,19 +87,26 @@ impl Scene<'_> {
         next: &dyn Fn() -> Option<Block<'t>>,
     ) -> Vec<Extremes> {
         let mut machine = Machine::new(simd, self, tape);
+        // Memory takes a block past the cache slowly, so that goes on between the tiles of the next.
+        let mut held: Option<Block> = None;
         while let Some(mut block) = next().filter(|_| !self.progress.is_cancelled()) {
             machine.start_rows(block.rows.start);
-            for column in block.columns.clone().step_by(Lanes::<S>::COUNT) {
-                machine.sinks.column = column - block.columns.start;
-                machine.tile(column, block.rows.len());
+            let tiles = block.columns.len().div_ceil(Lanes::<S>::COUNT);
+            for tile in 0..tiles {
+                machine.sinks.column = tile * Lanes::<S>::COUNT;
+                machine.tile(block.columns.start + machine.sinks.column, block.rows.len());
+                held.iter_mut().for_each(|held| held.write(&mut machine.sinks, layouts, tile, tiles));
             }
-            let mut word = 0;
-            for (&layout, parts) in layouts.iter().zip(block.pixels.chunks_mut(block.rows.len())) {
-                machine.sinks.write(layout, word, parts, block.past_cache);
-                word += layout.words();
+            let pixels = block.columns.len() * block.rows.len();
+            if block.past_cache {
+                machine.sinks.hold();
+                held = Some(block);
+            } else {
+                block.write(&mut machine.sinks, layouts, 0, 1);
             }
-            self.progress.advance(block.columns.len() * block.rows.len());
+            self.progress.advance(pixels);
         }
+        held.iter_mut().for_each(|held| held.write(&mut machine.sinks, layouts, 0, 1));
         machine.sinks.extremes()
     }
 }

@@ -17,9 +17,9 @@ pub const CACHE_LINE: usize = 64;
 /// Where a pass's words and watched values go.
 pub struct Sinks<S: Simd> {
     simd: S,
-    /// A plane for each word, from `first` on, so that rows start on cache lines.
-    words: Vec<u32>,
-    first: usize,
+    planes: Planes,
+    /// Those of the block before, while they are being written past the cache.
+    held: Planes,
     /// The tile's first column, within its block.
     pub column: usize,
     /// For each watched value, its greatest bits as signed and as unsigned integers.
@@ -28,13 +28,26 @@ pub struct Sinks<S: Simd> {
     pixels: Vec<u8>,
 }
 
+/// A plane for each word, from `first` on, so that rows start on cache lines.
+#[derive(Default)]
+struct Planes {
+    words: Vec<u32>,
+    first: usize,
+}
+
+impl Planes {
+    fn new(length: usize) -> Planes {
+        let words = vec![0u32; length];
+        Planes { first: words.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE), words }
+    }
+}
+
 impl<S: Simd> Sinks<S> {
     pub fn new(simd: S, words: usize, watched: usize) -> Self {
-        let words = vec![0u32; words * PLANE + CACHE_LINE];
         Sinks {
             simd,
-            first: words.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE),
-            words,
+            planes: Planes::new(words * PLANE + CACHE_LINE),
+            held: Planes::default(),
             column: 0,
             greatest: vec![(S::i32s::splat(simd, 0), S::u32s::splat(simd, 0)); watched],
             pixels: vec![0; 16 * BLOCK_WIDTH + CACHE_LINE],
@@ -43,8 +56,8 @@ impl<S: Simd> Sinks<S> {
 
     #[inline(always)]
     pub fn emit<V: Vector<Simd = S>>(&mut self, word: usize, row: usize, value: V) {
-        let start = self.first + word * PLANE + row * STRIDE + self.column;
-        let rows = &mut self.words[start..][..(V::ROWS - 1) * STRIDE + Lanes::<S>::COUNT];
+        let start = self.planes.first + word * PLANE + row * STRIDE + self.column;
+        let rows = &mut self.planes.words[start..][..(V::ROWS - 1) * STRIDE + Lanes::<S>::COUNT];
         value.write(
             0,
             #[inline(always)]
@@ -73,16 +86,26 @@ impl<S: Simd> Sinks<S> {
         self.greatest.iter().map(extremes).collect()
     }
 
-    /// Writes the block's part of each row of one target, whose words start at `word`.
-    pub fn write(&mut self, layout: Layout, word: usize, parts: &mut [&mut [u8]], past_cache: bool) {
+    /// Sets the finished block aside, and makes room for the next.
+    pub fn hold(&mut self) {
+        if self.held.words.is_empty() {
+            self.held = Planes::new(self.planes.words.len());
+        }
+        std::mem::swap(&mut self.planes, &mut self.held);
+    }
+
+    /// Writes the block's part of some rows of one target, from the row `top` and the word `word` on.
+    /// What goes past the cache is the held block.
+    pub fn write(&mut self, layout: Layout, [word, top]: [usize; 2], parts: &mut [&mut [u8]], past_cache: bool) {
+        let planes = if past_cache { &self.held } else { &self.planes };
         let (kept, padded) = (layout.pixel_bytes(), 4 * layout.words().next_power_of_two());
-        let picks = picks(kept, padded, S::u8s::LEN);
+        let picks = if kept == 4 { [0; CACHE_LINE] } else { picks(kept, padded, S::u8s::LEN) };
         self.simd.vectorize(
             #[inline(always)]
             || {
                 let picks = S::u8s::from_slice(self.simd, &picks[..S::u8s::LEN]);
-                for (row, part) in parts.iter_mut().enumerate() {
-                    let words = &self.words[self.first + word * PLANE + row * STRIDE..];
+                for (row, part) in (top..).zip(parts) {
+                    let words = &planes.words[planes.first + word * PLANE + row * STRIDE..];
                     let pixels = if kept == 4 {
                         bytemuck::cast_slice(words)
                     } else {
