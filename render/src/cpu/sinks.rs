@@ -98,18 +98,17 @@ impl<S: Simd> Sinks<S> {
     /// What goes past the cache is the held block.
     pub fn write(&mut self, layout: Layout, [word, top]: [usize; 2], parts: &mut [&mut [u8]], past_cache: bool) {
         let planes = if past_cache { &self.held } else { &self.planes };
-        let (kept, padded) = (layout.pixel_bytes(), 4 * layout.words().next_power_of_two());
-        let picks = if kept == 4 { [0; CACHE_LINE] } else { picks(kept, padded, S::u8s::LEN) };
+        let kept = layout.pixel_bytes();
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let picks = S::u8s::from_slice(self.simd, &picks[..S::u8s::LEN]);
+                let picks = S::u8s::from_slice(self.simd, &PICKS[kept][..S::u8s::LEN]);
                 for (row, part) in (top..).zip(parts) {
                     let words = &planes.words[planes.first + word * PLANE + row * STRIDE..];
                     let pixels = if kept == 4 {
                         bytemuck::cast_slice(words)
                     } else {
-                        let step = S::u8s::LEN / padded * kept;
+                        let step = S::u8s::LEN / padded(kept) * kept;
                         interleave::<S>(words, layout.words(), picks, step, &mut self.pixels, part.len());
                         &self.pixels[..]
                     };
@@ -133,12 +132,22 @@ impl<S: Simd> Drop for Sinks<S> {
     }
 }
 
-/// The shuffle that picks the first `kept` bytes of every `padded`. Inlined, it is built again for each vector.
-#[inline(never)]
-fn picks(kept: usize, padded: usize, length: usize) -> [u8; CACHE_LINE] {
-    let mut bytes = (0..length).step_by(padded).flat_map(|pixel| pixel..pixel + kept);
-    std::array::from_fn(|_| bytes.next().unwrap_or(0) as u8)
+/// The bytes that a pixel takes once its words are interleaved.
+const fn padded(kept: usize) -> usize {
+    4 * kept.div_ceil(4).next_power_of_two()
 }
+
+/// For each size of pixel, the shuffle that drops the padding. A shorter vector takes the start of it, and only spills
+/// what it cannot reach.
+const PICKS: [[u8; CACHE_LINE]; 17] = {
+    let (mut picks, mut index) = ([[0; CACHE_LINE]; 17], CACHE_LINE);
+    while index < 17 * CACHE_LINE {
+        let (kept, byte) = (index / CACHE_LINE, index % CACHE_LINE);
+        picks[kept][byte] = ((byte / kept * padded(kept) + byte % kept) % CACHE_LINE) as u8;
+        index += 1;
+    }
+    picks
+};
 
 /// Fills at least `length` bytes of `pixels` from `count` planes. Each vector gives `step` bytes.
 #[inline(always)]
