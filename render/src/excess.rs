@@ -11,6 +11,8 @@ pub const MAX_WORK: f64 = 1e13;
 const IMAGE_BYTES_PER_WORK: f64 = (8u64 << 30) as f64 / MAX_WORK;
 /// Encoding a byte takes about as long as this many operations.
 const WORK_PER_BYTE: f64 = 256.0;
+/// So does starting a further frame of an output, however small it is.
+const WORK_PER_FRAME: f64 = 4e6;
 
 /// An error at the costliest output, if `frames` renders of the plan are more than `max_work`, or if the system
 /// would refuse the memory for its filters.
@@ -18,7 +20,8 @@ pub fn excess(program: &Program, plan: &Plan, targets: &[Target], frames: u32, m
     let pixels = plan.size().pixels() as f64 * f64::from(frames);
     let bytes = pixels * plan.pixel_bytes() as f64;
     let (for_pixels, for_files) = (pixels * plan.cost() as f64, bytes * WORK_PER_BYTE);
-    let needed = for_pixels.max(for_files).max(plan.image_bytes() as f64 / IMAGE_BYTES_PER_WORK);
+    let for_frames = targets.len() as f64 * f64::from(frames.saturating_sub(1)) * WORK_PER_FRAME;
+    let needed = for_pixels.max(for_files).max(for_frames).max(plan.image_bytes() as f64 / IMAGE_BYTES_PER_WORK);
     if needed <= max_work && has_memory(plan.image_bytes()) {
         return None;
     }
@@ -38,6 +41,8 @@ pub fn excess(program: &Program, plan: &Plan, targets: &[Target], frames: u32, m
         format!("{} operations for each of {} pixels{in_frames}", plan.cost(), plan.size())
     } else if for_files > max_work {
         format!("{:.0} MB of pixels to write{in_frames}", (bytes / 1e6).ceil())
+    } else if for_frames > max_work {
+        format!("{} outputs{in_frames}", targets.len())
     } else {
         filters
     };

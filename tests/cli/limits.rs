@@ -29,3 +29,10 @@ fn a_large_file_cannot_be_read_without_end() {
     let folder = Folder::with(&[("large.tex", &padded), ("s.tex", &"use \"large.tex\"\n".repeat(4000))]);
     folder.run("check s.tex").says(1, "read at most 64 MiB in all");
 }
+
+#[test]
+fn frames_count_as_work_however_small_they_are() {
+    let outputs: String = (0..256).map(|n| format!("out a{n} = time + {n}\n")).collect();
+    let folder = Folder::with(&[("s.tex", &format!("render frames: 100000, size: 1\n{outputs}"))]);
+    folder.run("render s.tex --format apng").says(1, "256 outputs in 100000 frames");
+}

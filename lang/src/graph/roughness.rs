@@ -6,7 +6,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::slope::{Rates, Slopes};
-use super::{Graph, Id, Input, Kind, Op, Uses};
+use super::{Graph, Id, Input, Kind, Op, Operands, Uses};
 use crate::term;
 
 /// Octaves count as much as they show at this size. Those that are finer move a value less than their slopes suggest.
@@ -15,6 +15,21 @@ const REFERENCE_PIXEL: f32 = 1.0 / 1024.0;
 const GREATEST_CHANGE: f32 = 0.3;
 /// The slope of a fractal's contrast curve, over the values that it usually gets.
 const SQUASH_SLOPE: f32 = 0.43;
+
+/// A value follows this many noises apart. More are taken for one, which keeps the estimate's cost linear.
+const MOST_SHARES: usize = 3;
+
+/// What one noise adds to a value's slope.
+#[derive(Clone, Copy)]
+pub struct Share {
+    noise: Id,
+    /// The square of the noise's own slope.
+    power: Id,
+    /// The derivative of the value by the noise.
+    factor: Id,
+}
+
+pub type Shares = SmallVec<[Share; MOST_SHARES]>;
 
 /// A noise kernel's usual slope along one of its coordinates.
 fn typical_slope(kernel: &str) -> Option<f32> {
@@ -32,26 +47,37 @@ fn typical_slope(kernel: &str) -> Option<f32> {
 impl Graph {
     /// The square of the slope that noises typically give `root`, along any one direction of `p`.
     pub(super) fn roughness(&mut self, root: Id, rates: &mut Rates) -> Id {
-        let zero = self.float(0.0);
         let sources = |graph: &mut Graph, id: Id| match graph.kernel_of(id) {
             _ if !(graph.uses(id).any(Uses::POSITION) && graph.uses(id).any(Uses::SEED)) => SmallVec::new(),
             Some((name, coordinates, _)) if name == "squash" || typical_slope(name).is_some() => coordinates.into(),
             _ => graph.followed(id, &mut rates.unrolled),
         };
-        self.propagate(root, &mut rates.roughness, sources, |graph, id, sources, below| {
-            match (graph.kernel_of(id).filter(|_| !below.is_empty()), &graph[id].kind) {
+        let shares = self.propagate(root, &mut rates.roughness, sources, |graph, id, sources, below: &[Shares]| {
+            let power = match (graph.kernel_of(id).filter(|_| !below.is_empty()), &graph[id].kind) {
                 (Some(("squash", _, &[_, contrast])), _) => {
-                    let slope = graph.float(SQUASH_SLOPE);
+                    let (power, slope) = (graph.total(&below[0]), graph.float(SQUASH_SLOPE));
                     let slope = term!(graph; Mul contrast slope);
-                    graph.scaled(below[0], slope)
+                    graph.scaled(power, slope)
                 }
                 (Some((name, ..)), _) => {
                     let slope = typical_slope(name).unwrap_or_default();
                     graph.of_noise(slope, sources, below, &mut rates.slopes)
                 }
-                (None, &Kind::Op(op)) => graph.of_operation(op, id, sources, below),
-                _ => below.first().copied().unwrap_or(zero),
-            }
+                (None, &Kind::Op(op)) => match graph.of_operation(op, id, sources, below) {
+                    few if few.len() <= MOST_SHARES => return few,
+                    many => graph.total(&many),
+                },
+                _ => return below.first().cloned().unwrap_or_default(),
+            };
+            smallvec![Share { noise: id, power, factor: graph.float(1.0) }]
+        });
+        self.total(&shares.unwrap_or_default())
+    }
+
+    fn total(&mut self, shares: &[Share]) -> Id {
+        shares.iter().fold(self.float(0.0), |total, share| {
+            let share = self.scaled(share.power, share.factor);
+            term!(self; Add total share)
         })
     }
 
@@ -64,9 +90,10 @@ impl Graph {
         body.repeat.is_none().then_some((body.name.trim_end_matches("_core"), coordinates, rest))
     }
 
-    fn of_noise(&mut self, slope: f32, coordinates: &[Id], rough: &[Id], slopes: &mut Slopes) -> Id {
+    fn of_noise(&mut self, slope: f32, coordinates: &[Id], below: &[Shares], slopes: &mut Slopes) -> Id {
         let mut stretch = self.float(0.0);
-        for (&coordinate, &rough) in coordinates.iter().zip(rough) {
+        for (&coordinate, shares) in coordinates.iter().zip(below) {
+            let rough = self.total(shares);
             let [across, up] = [Input::X, Input::Y].map(|axis| self.slope(coordinate, axis, slopes));
             stretch = term!(self; Add stretch (Add rough (Mul (Add (Mul across across) (Mul up up)) 0.5)));
         }
@@ -74,17 +101,18 @@ impl Graph {
         term!(self; Min (Mul stretch slope) most)
     }
 
-    fn of_operation(&mut self, op: Op, value: Id, operands: &[Id], rough: &[Id]) -> Id {
-        let [zero, one] = [0.0, 1.0].map(|number| self.float(number));
-        let mut total = zero;
-        for (index, &rough) in rough.iter().enumerate().filter(|(_, rough)| **rough != zero) {
-            let mut direction: SmallVec<[Id; 3]> = smallvec![zero; operands.len()];
-            direction[index] = one;
-            let partial = self.chain_rule(op, value, operands, &direction);
-            let share = self.scaled(rough, partial);
-            total = term!(self; Add total share);
+    fn of_operation(&mut self, op: Op, value: Id, operands: &[Id], below: &[Shares]) -> Shares {
+        let (zero, mut shares) = (self.float(0.0), Shares::new());
+        for &share in below.iter().flatten() {
+            if shares.iter().all(|known| known.noise != share.noise) {
+                let factor_of =
+                    |shares: &Shares| shares.iter().find(|it| it.noise == share.noise).map_or(zero, |it| it.factor);
+                let factors: Operands = below.iter().map(factor_of).collect();
+                shares.push(Share { factor: self.chain_rule(op, value, operands, &factors), ..share });
+            }
         }
-        total
+        shares.retain(|share| share.factor != zero);
+        shares
     }
 
     /// The roughness of a value that is `factor` times a rough one.

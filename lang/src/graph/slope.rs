@@ -7,7 +7,9 @@
 use std::f32::consts::LN_2;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+use super::roughness::Shares;
 use super::{Graph, Id, Input, Kind, Node, Op, Operands, Question, Ty, Uses};
 use crate::term;
 
@@ -15,7 +17,7 @@ use crate::term;
 #[derive(Default)]
 pub(super) struct Rates {
     pub slopes: Slopes,
-    pub roughness: FxHashMap<Id, Id>,
+    pub roughness: FxHashMap<Id, Shares>,
     pub unrolled: Unrolled,
 }
 
@@ -55,12 +57,13 @@ impl Graph {
             true => graph.followed(id, &mut slopes.unrolled),
             false => Operands::new(),
         };
-        self.propagate(root, known, sources, |graph, id, sources, below| match graph[id].kind {
+        let slope = self.propagate(root, known, sources, |graph, id, sources, below: &[Id]| match graph[id].kind {
             Kind::Input(input) if input == axis => graph.float(1.0),
             _ if below.iter().all(|&slope| slope == zero) => zero,
             Kind::Op(op) => graph.chain_rule(op, id, sources, below),
             _ => below[0],
-        })
+        });
+        slope.unwrap_or(zero)
     }
 
     /// The nodes that one follows smoothly. A kernel's result follows none.
@@ -79,14 +82,14 @@ impl Graph {
         }
     }
 
-    /// Gives `root` a rate, by a `rule` that takes a node, its `sources` and their rates.
-    pub(super) fn propagate(
+    /// Gives `root` a rate, by a `rule` that takes a node, its `sources` and their rates. In a full graph it gives up.
+    pub(super) fn propagate<Rate: Clone>(
         &mut self,
         root: Id,
-        known: &mut FxHashMap<Id, Id>,
+        known: &mut FxHashMap<Id, Rate>,
         mut sources: impl FnMut(&mut Graph, Id) -> Operands,
-        mut rule: impl FnMut(&mut Graph, Id, &[Id], &[Id]) -> Id,
-    ) -> Id {
+        mut rule: impl FnMut(&mut Graph, Id, &[Id], &[Rate]) -> Rate,
+    ) -> Option<Rate> {
         let mut pending = vec![root];
         while let Some(&id) = pending.last().filter(|_| !self.is_full()) {
             if known.contains_key(&id) {
@@ -95,12 +98,12 @@ impl Graph {
             }
             self.effort += 1;
             let sources = sources(self, id);
-            match sources.iter().map(|id| known.get(id).copied()).collect::<Option<Operands>>() {
+            match sources.iter().map(|id| known.get(id).cloned()).collect::<Option<SmallVec<[Rate; 3]>>>() {
                 Some(below) => drop(known.insert(id, rule(self, id, &sources, &below))),
                 None => pending.extend(sources),
             }
         }
-        known.get(&root).copied().unwrap_or_else(|| self.float(0.0))
+        known.get(&root).cloned()
     }
 
     /// The results of a loop written out, since a loop means its unrolling. Empty for a base noise.
