@@ -9,6 +9,7 @@ mod timing;
 mod workloads;
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
@@ -34,9 +35,19 @@ struct Options {
 }
 
 fn main() {
-    let bench = Bench::new(Options::parse());
-    let chosen = &bench.options.suites;
-    for (_, run) in SUITES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name)) {
-        run(&bench);
+    let options = Options::parse();
+    let is_chosen = |name: &str| options.suites.is_empty() || options.suites.iter().any(|chosen| chosen == name);
+    match SUITES.iter().filter(|suite| is_chosen(suite.0)).collect::<Vec<_>>()[..] {
+        [(_, run)] => run(&Bench::new(options)),
+        ref several => several.iter().for_each(|(name, _)| run_apart(name, &options)),
     }
+}
+
+/// A command's peak memory starts at that of the process that runs it, so no suite may inherit another's.
+fn run_apart(suite: &str, options: &Options) {
+    let mut command = Command::new(std::env::current_exe().expect("the benchmark has a path"));
+    command.arg(suite).args(options.only.iter().map(|text| format!("--only={text}")));
+    command.args(options.cpu_time.then_some("--cpu-time"));
+    command.args(options.texloom.iter().flat_map(|path| ["--texloom".as_ref(), path.as_path()]));
+    assert!(command.status().is_ok_and(|status| status.success()), "the suite `{suite}` failed");
 }
