@@ -117,6 +117,8 @@ impl Generator {
         // A loop that rewrites what it carries doubles its graph at each run, and soon passes the limit.
         let may_rewrite = ["@", "shift", "reseed", "footprint"].iter().any(|word| template.contains(word))
             || self.calls.iter().any(|call| call.0 == template);
+        // With opaque literals, each run of a loop makes a noise of its own, and a footprint can tell.
+        let hides_variables = self.in_loop || template.contains("footprint");
         let mut pieces = template.split('$');
         let mut text = pieces.next().unwrap().to_string();
         for piece in pieces {
@@ -124,7 +126,7 @@ impl Generator {
                 'N' => self.rng.choice(NUMBERS).unwrap().to_string(),
                 letter => {
                     let is_field = may_rewrite && !text.ends_with("@ ") && !text.ends_with(", ");
-                    let hidden = (self.in_loop && is_field).then(|| std::mem::take(&mut self.variables));
+                    let hidden = (hides_variables && is_field).then(|| std::mem::take(&mut self.variables));
                     let operand = self.expression(if letter == 'T' { ty } else { letter }, depth - 1);
                     self.variables.extend(hidden.into_iter().flatten());
                     operand
