@@ -169,8 +169,9 @@ impl Evaluator<'_> {
     /// Removes every placeholder, and closes the fields if they are to tile or loop. All are done at once, so that they
     /// agree on what they share.
     fn resolve(&mut self, outputs: &mut [Named]) -> Outcome<Closing> {
-        let Some(span) = self.fields(outputs).iter().map(|field| field.1).max() else { return Ok(Closing::default()) };
-        let roots: Vec<Id> = self.fields(outputs).into_iter().flat_map(|field| field.0).collect();
+        let fields = self.fields(outputs);
+        let Some(span) = fields.iter().map(|field| field.1).max() else { return Ok(Closing::default()) };
+        let roots: Vec<Id> = fields.into_iter().flat_map(|field| field.0).collect();
         let (roots, closing) = match self.wrap.closes_any() {
             true => self.graph.close_cycles(&roots, self.wrap, &self.textures),
             false => (self.graph.resolve_placeholders(&roots), Closing::default()),

@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use texloom::codegen::export::Target;
 
-use super::Scripts;
+use super::{Scripts, named};
 
 #[derive(Args)]
 pub struct Export {
     #[command(flatten)]
     pub scripts: Scripts,
     /// The shader language, or the program to load it in
-    #[arg(long, value_name = "TARGET", value_parser = targets())]
+    #[arg(long, value_name = "TARGET", value_parser = named::<Target>(&Target::ALL.map(|(name, _)| name)))]
     pub to: Target,
     /// Export this function alone, to paste into a shader
     #[arg(long = "fn", value_name = "NAME")]
@@ -27,8 +26,4 @@ pub struct Export {
     /// Where to write [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-}
-
-fn targets() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(Target::ALL.map(|(name, _)| name)).try_map(|name| name.parse::<Target>())
 }

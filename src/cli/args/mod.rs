@@ -6,6 +6,9 @@ mod render;
 mod repl;
 mod scripts;
 
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 pub use export::*;
@@ -90,6 +93,13 @@ pub struct Eval {
 pub struct Doc {
     /// A function, a value or a section
     pub name: Option<String>,
+}
+
+fn named<T>(names: &[&'static str]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err = String> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 pub fn finite(text: &str) -> Result<f32, &'static str> {

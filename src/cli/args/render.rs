@@ -2,7 +2,6 @@
 
 use std::num::NonZeroU16;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,7 +9,7 @@ use texloom::lang::limits;
 use texloom::render::encode::preset::Preset;
 use texloom::render::encode::{Compression, Format, Sheet};
 
-use super::{DeviceChoice, Scripts, finite};
+use super::{DeviceChoice, Scripts, finite, named};
 
 #[derive(Args)]
 pub struct Render {
@@ -62,13 +61,6 @@ pub struct Render {
     /// Print the milliseconds of each stage as a line of JSON
     #[arg(long)]
     pub timings: bool,
-}
-
-fn named<T>(names: &[&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = String> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 fn extension(text: &str) -> Result<String, String> {
